@@ -1,0 +1,1 @@
+"""Starts Ocean, and builds the images that it needs."""

@@ -1,0 +1,1 @@
+"""Accounts, approval, roles, tokens and SSH keys."""

@@ -1,0 +1,1 @@
+"""HTTP to NATS, with no state of its own."""

@@ -1,0 +1,1 @@
+"""One name for each GPU, and the inventory of the nodes."""

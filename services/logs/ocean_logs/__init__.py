@@ -1,0 +1,1 @@
+"""Captures each Job's output once, stores it, and serves it to many viewers."""

@@ -1,0 +1,1 @@
+"""Grants, quota requests, the queue, and who holds which GPU."""

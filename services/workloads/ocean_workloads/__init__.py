@@ -1,0 +1,1 @@
+"""Volumes, Instances, Jobs, images and instance types."""

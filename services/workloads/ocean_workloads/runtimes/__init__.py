@@ -1,0 +1,1 @@
+"""The places where workloads run, behind one port."""

@@ -1,0 +1,1 @@
+"""Every message that crosses the bus, one module per owning service."""

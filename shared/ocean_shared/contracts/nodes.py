@@ -1,0 +1,26 @@
+"""Nodes as a runtime sees them, before the catalog has named their GPUs."""
+
+from pydantic import BaseModel
+
+
+class GpuReport(BaseModel):
+    """A node's GPUs of one kind."""
+
+    product: str
+    """The runtime's own spelling: a driver's name or a Kubernetes label. Empty when it has none."""
+    memory_mib: int | None = None
+    count: int
+    foreign: int = 0
+    """How many are in use by something other than this Ocean."""
+    simulated: bool = False
+
+
+class NodeReport(BaseModel):
+    name: str
+    millicpus: int
+    memory_bytes: int
+    foreign_millicpus: int = 0
+    foreign_memory_bytes: int = 0
+    gpus: list[GpuReport] = []
+    unavailable: str | None = None
+    """Why the node takes no new work ("cordoned", "not ready"), or None when it does."""
