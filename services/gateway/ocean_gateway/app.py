@@ -1,0 +1,47 @@
+"""Wires the gateway together."""
+
+import asyncio
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from ocean_gateway import middleware, problems
+from ocean_gateway.callers import Anyone
+from ocean_gateway.routes import accounts, bus, instances, jobs, logs, offer, quota, volumes
+from ocean_gateway.settings import Settings
+from ocean_shared.bus import Bus
+from ocean_shared.contracts.messages import PING, Nothing
+from ocean_shared.problems import Problem
+
+API = "/api/v1"
+
+
+def build(settings: Settings) -> FastAPI:
+    app = FastAPI(
+        title="Ocean",
+        version=version("ocean"),
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,  # its page loads scripts from another host
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses={
+            status: {"model": Problem, "description": meaning, "content": {problems.MEDIA_TYPE: {}}}
+            for status, meaning in (("4XX", "Refused"), ("5XX", "Unavailable or failed"))
+        },
+    )
+    app.state.settings = settings
+    app.state.bus = Bus("gateway", settings)
+    for module in (accounts, volumes, instances, jobs, logs, quota, offer, bus):
+        app.include_router(module.router, prefix=API)
+    app.get("/readyz", tags=["health"])(ready)
+    problems.install(app)
+    app.add_middleware(middleware.BodyLimit)
+    app.add_middleware(middleware.SafeHeaders)
+    app.add_middleware(middleware.Traced, app.state.bus.telemetry)
+    return app
+
+
+async def ready(ask: Anyone) -> dict[str, str]:
+    """200 once every service answers."""
+    await asyncio.gather(*(ask(ping, Nothing()) for ping in PING.values()))
+    return {"status": "ready"}

@@ -1,0 +1,61 @@
+"""Finds out who is asking, and asks the services in their name."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from ocean_shared.bus import Bus
+from ocean_shared.contracts import auth
+from ocean_shared.contracts.messages import Access, Answer, Body, Caller, Rpc
+from ocean_shared.problems import invalid
+
+MAX_KEY_LENGTH = 255
+_bearer = HTTPBearer(auto_error=False)
+
+
+@dataclass
+class Asker:
+    bus: Bus
+    caller: Caller
+    access: Access
+    token: str | None = None
+
+    async def __call__(self, rpc: Rpc[Body, Answer], body: Body) -> Answer:
+        return await self.bus.ask(rpc, body, self.caller)
+
+    async def check(self) -> None:
+        """Asks auth every time, so that a revocation holds at once and nobody gets in while auth is down."""
+        if self.token:
+            known = await self.bus.ask(auth.AUTHENTICATE, auth.Bearer(token=self.token))
+            self.caller = known.model_copy(update=self.caller.model_dump(include={"address", "idempotency_key"}))
+        self.access.require(self.caller)
+
+
+async def _anyone(request: Request) -> Asker:
+    key = request.headers.get("idempotency-key")
+    if key and len(key) > MAX_KEY_LENGTH:
+        raise invalid("invalid", f"An Idempotency-Key has at most {MAX_KEY_LENGTH} characters.")
+    caller = Caller(address=request.client.host if request.client else "", idempotency_key=key)
+    return Asker(request.app.state.bus, caller, Access.ANYONE)
+
+
+def _with(access: Access) -> Callable[..., Awaitable[Asker]]:
+    async def identify(
+        request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+    ) -> Asker:
+        asker = await _anyone(request)
+        asker.access, asker.token = access, credentials.credentials if credentials else None
+        await asker.check()
+        return asker
+
+    return identify
+
+
+# The owning service checks access again. Checking here first keeps a stranger from probing a route's validation.
+Anyone = Annotated[Asker, Depends(_anyone)]
+SignedIn = Annotated[Asker, Depends(_with(Access.SIGNED_IN))]
+Approved = Annotated[Asker, Depends(_with(Access.APPROVED))]
+Admin = Annotated[Asker, Depends(_with(Access.ADMIN))]

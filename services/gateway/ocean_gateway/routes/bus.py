@@ -1,0 +1,40 @@
+"""The bus, for admins and their scripts."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+
+from ocean_gateway.callers import Admin, Anyone
+from ocean_gateway.settings import Settings
+from ocean_shared import parking
+from ocean_shared.asyncapi import asyncapi
+from ocean_shared.contracts.bus import BusCredentials, ParkedEvent
+from ocean_shared.contracts.messages import Page, Paging
+from ocean_shared.problems import conflict
+
+router = APIRouter(tags=["bus"])
+
+
+@router.get("/asyncapi.json")
+async def get_asyncapi(ask: Anyone) -> dict[str, Any]:
+    return asyncapi()
+
+
+@router.get("/bus-credentials")
+async def get_bus_credentials(ask: Admin, request: Request) -> BusCredentials:
+    settings: Settings = request.app.state.settings
+    if not settings.observer_password:
+        raise conflict("no_observer", "This gateway knows no read-only bus user. Set OCEAN_OBSERVER_PASSWORD.")
+    return BusCredentials(
+        url=settings.observer_url or settings.nats_url, user="observer", password=settings.observer_password
+    )
+
+
+@router.get("/parked-events")
+async def list_parked_events(ask: Admin, query: Annotated[Paging, Query()]) -> Page[ParkedEvent]:
+    return await parking.list_parked(ask.bus.client, query)
+
+
+@router.post("/parked-events/{id}/replay", status_code=204)
+async def replay_parked_event(ask: Admin, id: str) -> None:
+    await parking.replay(ask.bus.client, id)

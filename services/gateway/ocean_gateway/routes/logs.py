@@ -1,0 +1,45 @@
+"""A Job's output, stored or live."""
+
+import time
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from ocean_gateway.callers import Approved, Asker
+from ocean_gateway.streams import RECHECK_SECONDS, Stream
+from ocean_shared.contracts.logs import READ_LOG, LogChunk, LogQuery
+from ocean_shared.quantities import MAX_SIZE
+
+router = APIRouter(tags=["jobs"])
+_BYTES = "application/octet-stream"
+
+
+@router.get("/jobs/{id}/logs", response_class=StreamingResponse, responses={200: {"content": {_BYTES: {}}}})
+async def read_log(
+    ask: Approved, id: str, offset: Annotated[int, Query(ge=0, le=MAX_SIZE)] = 0, follow: bool = False
+) -> StreamingResponse:
+    """The bytes as written, from `offset`. With `follow` the answer ends when the Job's output does.
+
+    An answer that cannot go on is cut off, never ended cleanly: ask again from the offset that you reached.
+    `Ocean-Log-Size` is the size so far. `Ocean-Log-State` is `open`, `complete` or `incomplete`.
+    """
+    first = await ask(READ_LOG, LogQuery(id=id, offset=offset, wait=False))
+    state = "open" if not first.sealed else "complete" if first.complete else "incomplete"
+    headers = {"Ocean-Log-Size": str(first.size), "Ocean-Log-State": state}
+    return Stream(ask, _chunks(ask, id, offset, first, follow), _BYTES, headers)
+
+
+async def _chunks(ask: Asker, job_id: str, offset: int, chunk: LogChunk, follow: bool) -> AsyncIterator[bytes]:
+    size_at_first, checked = chunk.size, time.monotonic()
+    while True:
+        if chunk.data:
+            yield chunk.data
+        offset += len(chunk.data)
+        if (chunk.sealed and offset >= chunk.size) if follow else offset >= size_at_first:
+            return
+        chunk = await ask(READ_LOG, LogQuery(id=job_id, offset=offset, wait=follow))
+        if time.monotonic() - checked > RECHECK_SECONDS:
+            await ask.check()
+            checked = time.monotonic()

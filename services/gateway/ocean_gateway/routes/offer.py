@@ -1,0 +1,63 @@
+"""What the lab offers: instance types, images and limits."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from ocean_gateway.callers import Admin, Approved
+from ocean_shared.contracts import offer
+from ocean_shared.contracts.messages import About, Nothing, Page, Paging, Ref
+from ocean_shared.contracts.offer import Image, InstanceType, NewImage, NewInstanceType
+
+router = APIRouter(tags=["offer"])
+
+
+@router.get("/instance-types")
+async def list_instance_types(ask: Approved, query: Annotated[Paging, Query()]) -> Page[InstanceType]:
+    return await ask(offer.LIST_TYPES, query)
+
+
+@router.post("/instance-types", status_code=201)
+async def create_instance_type(ask: Admin, body: NewInstanceType) -> InstanceType:
+    return await ask(offer.CREATE_TYPE, body)
+
+
+@router.put("/instance-types/{id}")
+async def update_instance_type(ask: Admin, id: str, body: NewInstanceType) -> InstanceType:
+    """Workloads that exist keep what they asked for."""
+    return await ask(offer.UPDATE_TYPE, About[NewInstanceType](id=id, body=body))
+
+
+@router.delete("/instance-types/{id}", status_code=204)
+async def delete_instance_type(ask: Admin, id: str) -> None:
+    await ask(offer.DELETE_TYPE, Ref(id=id))
+
+
+@router.get("/images")
+async def list_images(ask: Approved, query: Annotated[Paging, Query()]) -> Page[Image]:
+    return await ask(offer.LIST_IMAGES, query)
+
+
+@router.post("/images", status_code=201)
+async def create_image(ask: Admin, body: NewImage) -> Image:
+    return await ask(offer.CREATE_IMAGE, body)
+
+
+@router.put("/images/{id}")
+async def update_image(ask: Admin, id: str, body: NewImage) -> Image:
+    return await ask(offer.UPDATE_IMAGE, About[NewImage](id=id, body=body))
+
+
+@router.delete("/images/{id}", status_code=204)
+async def delete_image(ask: Admin, id: str) -> None:
+    await ask(offer.DELETE_IMAGE, Ref(id=id))
+
+
+@router.get("/limits")
+async def get_limits(ask: Approved) -> offer.Limits:
+    return await ask(offer.GET_LIMITS, Nothing())
+
+
+@router.patch("/limits")
+async def change_limits(ask: Admin, body: offer.LimitsChange) -> offer.Limits:
+    return await ask(offer.CHANGE_LIMITS, body)

@@ -1,0 +1,47 @@
+"""Volumes, and the room that a user has for them."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from ocean_gateway.callers import Admin, Approved
+from ocean_shared.contracts import offer, volumes
+from ocean_shared.contracts.messages import About, Page, Ref
+from ocean_shared.contracts.volumes import Volume
+
+router = APIRouter(tags=["volumes"])
+
+
+@router.post("/volumes", status_code=201)
+async def create_volume(ask: Approved, body: volumes.NewVolume) -> Volume:
+    return await ask(volumes.CREATE_VOLUME, body)
+
+
+@router.get("/volumes")
+async def list_volumes(ask: Approved, query: Annotated[volumes.VolumeFilter, Query()]) -> Page[Volume]:
+    return await ask(volumes.LIST_VOLUMES, query)
+
+
+@router.get("/volumes/{id}")
+async def get_volume(ask: Approved, id: str) -> Volume:
+    return await ask(volumes.GET_VOLUME, Ref(id=id))
+
+
+@router.delete("/volumes/{id}", status_code=204)
+async def delete_volume(ask: Approved, id: str) -> None:
+    await ask(volumes.DELETE_VOLUME, Ref(id=id))
+
+
+@router.get("/me/storage")
+async def get_my_storage(ask: Approved) -> offer.Storage:
+    return await ask(offer.GET_STORAGE, Ref(id=ask.caller.id))
+
+
+@router.get("/users/{id}/storage")
+async def get_storage(ask: Admin, id: str) -> offer.Storage:
+    return await ask(offer.GET_STORAGE, Ref(id=id))
+
+
+@router.put("/users/{id}/storage")
+async def set_storage(ask: Admin, id: str, body: offer.NewStorageLimit) -> offer.Storage:
+    return await ask(offer.SET_STORAGE, About[offer.NewStorageLimit](id=id, body=body))

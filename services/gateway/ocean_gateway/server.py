@@ -1,0 +1,43 @@
+"""Serves the gateway on a socket, inside a process that others share."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+
+from ocean_gateway.app import build
+from ocean_gateway.settings import Settings
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # the launcher owns the signals
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Streams are cut off on purpose, at a revocation and at shutdown."""
+    cancelled = record.exc_info is not None and record.exc_info[0] is asyncio.CancelledError
+    return not cancelled and not str(record.msg).startswith(("ASGI callable returned without completing", "Cancel %s"))
+
+
+@asynccontextmanager
+async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+    app = build(settings)
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    config = uvicorn.Config(
+        app, lifespan="off", ws="none", log_config=None, access_log=False, server_header=False, timeout_keep_alive=75
+    )
+    config.timeout_graceful_shutdown = 1
+    server = _Server(config)
+    await app.state.bus.open()
+    serving = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await serving
+        await app.state.bus.close()

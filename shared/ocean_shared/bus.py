@@ -1,0 +1,170 @@
+"""One service's connection to NATS: asking, answering, publishing and consuming."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any, TypeVar
+
+import nats.errors
+from faststream import AckPolicy
+from faststream.message import StreamMessage
+from faststream.nats import JStream, NatsBroker
+from faststream.security import SASLPlaintext
+from nats.aio.client import Client
+from nats.js.api import ConsumerConfig
+from nats.js.errors import NoStreamResponseError
+from opentelemetry.trace import SpanKind
+
+from ocean_shared import parking, telemetry
+from ocean_shared.contracts.messages import (
+    SERVICE,
+    Answer,
+    Body,
+    Caller,
+    Ids,
+    Page,
+    Paging,
+    Rpc,
+    State,
+    Topic,
+)
+from ocean_shared.problems import Refusal, refusal, unavailable
+from ocean_shared.settings import BusSettings
+
+log = logging.getLogger(__name__)
+Query = TypeVar("Query", bound=Paging)
+
+EVENTS = JStream("OCEAN_EVENTS", ["ocean.events.>"], max_age=7 * 24 * 3600, max_bytes=2**30, declare=False)
+RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
+_REQUESTS_AT_ONCE = 2048  # long polls wait among them
+_IDS_AT_ONCE = 200  # their answers fit in one message
+
+
+async def _whole_message(message: StreamMessage[Any]) -> StreamMessage[Any]:
+    return message
+
+
+class Bus:
+    def __init__(self, name: str, settings: BusSettings) -> None:
+        self.name = name
+        self.telemetry = telemetry.Telemetry(name)
+        self._broker = NatsBroker(
+            settings.nats_url,
+            security=SASLPlaintext(settings.nats_user, settings.nats_password),
+            name=f"ocean-{name}",
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=0.2,  # type: ignore[arg-type]
+            error_cb=self._note_trouble,
+            graceful_timeout=0.2,
+            drain_timeout=1,
+            apply_types=False,
+            logger=None,
+        )
+
+    @property
+    def client(self) -> Client:
+        return self._broker.connection
+
+    async def open(self) -> None:
+        await self._broker.connect()
+        await self._declare_streams()
+        await self._broker.start()
+
+    async def close(self) -> None:
+        try:
+            await self._broker.stop()
+        except nats.errors.Error as error:
+            log.info("%s left the bus without draining: %s", self.name, error)
+        self.telemetry.close()
+
+    async def ask(self, rpc: Rpc[Body, Answer], body: Body, caller: Caller = SERVICE) -> Answer:
+        request = rpc.request.model_construct(caller=caller, body=body).model_dump_json().encode()
+        try:
+            if not self.client.is_connected:
+                raise nats.errors.NoServersError
+            message = await self.client.request(
+                rpc.subject, request, rpc.timeout, headers=telemetry.headers(telemetry.current_trace()) or None
+            )
+        except (nats.errors.Error, TimeoutError) as error:
+            raise unavailable(f"Ocean's {rpc.service} service is not answering. Try again in a moment.") from error
+        reply = rpc.reply.model_validate_json(message.data)
+        if reply.problem:
+            raise Refusal(reply.problem)
+        assert reply.answer is not None
+        return reply.answer
+
+    async def ask_pages(self, rpc: Rpc[Query, Page[State]], query: Query) -> AsyncIterator[list[State]]:
+        while True:
+            page = await self.ask(rpc, query)
+            yield page.items
+            if not page.next:
+                return
+            query = query.model_copy(update={"after": page.next})
+
+    async def ask_about(self, rpc: Rpc[Ids, Page[State]], ids: Sequence[str]) -> AsyncIterator[list[State]]:
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            yield (await self.ask(rpc, Ids(ids=list(ids[start : start + _IDS_AT_ONCE])))).items
+
+    def answer(self, rpc: Rpc[Body, Answer], handler: Callable[[Caller, Body], Awaitable[Answer]]) -> None:
+        """Every request gets a reply: FastStream sends none for a handler that raises."""
+
+        async def reply(message: StreamMessage[Any]) -> bytes:
+            try:
+                with self.telemetry.span(rpc.subject, message.headers.get(telemetry.HEADER), SpanKind.SERVER):
+                    request = rpc.request.model_validate_json(message.body)
+                    rpc.access.require(request.caller)
+                    answer = await handler(request.caller, request.body)
+                return rpc.reply.model_construct(answer=answer).model_dump_json().encode()
+            except Refusal as refused:
+                problem = refused.problem
+            except Exception:
+                log.exception("%s failed", rpc.subject)
+                problem = refusal(500, "internal", "Ocean failed on this request. Its log tells an admin why.").problem
+            return rpc.reply(problem=problem).model_dump_json().encode()
+
+        self._broker.subscriber(rpc.subject, queue=self.name, max_workers=_REQUESTS_AT_ONCE, decoder=_whole_message)(
+            reply
+        )
+
+    def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
+        """Durably and in order. What fails is tried again later, and then parked."""
+        consumer = f"{self.name}-{topic.service}-{topic.noun}"
+
+        async def deliver(message: StreamMessage[Any]) -> None:
+            raw = message.raw_message
+            try:
+                with self.telemetry.span(raw.subject, message.headers.get(telemetry.HEADER), SpanKind.CONSUMER):
+                    await handler(topic.event.model_validate_json(message.body).object)
+            except Exception as error:
+                tries = raw.metadata.num_delivered
+                log.exception("%s failed on %s (try %d)", consumer, raw.subject, tries)
+                if tries <= len(RETRY_DELAYS):
+                    await raw.nak(delay=RETRY_DELAYS[tries - 1])
+                    return
+                await parking.park(self.client, consumer, raw.subject, message.body, error)
+            await raw.ack()
+
+        self._broker.subscriber(
+            topic.subject(),
+            queue=consumer,
+            stream=EVENTS,
+            # Deliveries beyond the retries cover restarts, and a failure to park.
+            config=ConsumerConfig(ack_wait=10, max_ack_pending=256, max_deliver=50),
+            ack_policy=AckPolicy.MANUAL,
+            decoder=_whole_message,
+            no_reply=True,
+        )(deliver)
+
+    async def publish(self, subject: str, event_id: str, event: bytes, trace: str | None) -> None:
+        headers = {"Nats-Msg-Id": event_id, **telemetry.headers(trace)}
+        try:
+            await self.client.jetstream().publish(subject, event, headers=headers)
+        except NoStreamResponseError:
+            await self._declare_streams()
+            raise
+
+    async def _declare_streams(self) -> None:
+        await self.client.jetstream().add_stream(EVENTS.config, subjects=["ocean.events.>"])
+        await self.client.jetstream().add_stream(parking.STREAM)
+
+    async def _note_trouble(self, error: Exception) -> None:
+        log.debug("%s has trouble with the bus: %r", self.name, error)

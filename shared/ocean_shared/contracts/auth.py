@@ -1,0 +1,165 @@
+"""Messages of the auth service."""
+
+import re
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from ocean_shared.contracts.fields import Input, Name, Note
+from ocean_shared.contracts.messages import About, Access, Caller, Nothing, Page, Paging, Ref, Rpc, Topic
+
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+
+
+def _email(text: str) -> str:
+    email = text.strip().lower()
+    if not (_EMAIL.fullmatch(email) and email.isprintable()):
+        raise ValueError("Write an e-mail address, such as name@example.org.")
+    return email
+
+
+Email = Annotated[str, Field(max_length=254), AfterValidator(_email)]
+Password = Annotated[str, Field(min_length=8, max_length=256)]
+Secret = Annotated[str, Field(max_length=256)]
+
+
+class UserStatus(StrEnum):
+    PENDING = "pending"
+    ACTIVE = "active"
+    REJECTED = "rejected"
+    SUSPENDED = "suspended"
+
+
+class Role(StrEnum):
+    RESEARCHER = "researcher"
+    ADMIN = "admin"
+
+
+class SshKey(BaseModel):
+    id: str
+    name: str
+    public_key: str
+    fingerprint: str
+    created_at: datetime
+
+
+class User(BaseModel):
+    id: str
+    version: int
+    email: str
+    name: str
+    status: UserStatus
+    role: Role
+    notice: str | None
+    """What a user who is not active should know."""
+    ssh_keys: list[SshKey]
+    created_at: datetime
+
+
+class NewUser(Input):
+    email: Email
+    name: Name
+    password: Password
+
+
+class FirstAdmin(NewUser):
+    code: Secret
+
+
+class Credentials(Input):
+    email: Email
+    password: Secret
+
+
+class UserFilter(Paging):
+    status: UserStatus | None = None
+    email: Email | None = None
+
+
+class Verdict(Input):
+    note: Note = ""
+
+
+class PasswordChange(Input):
+    current_password: Secret
+    new_password: Password
+
+
+class PasswordReset(BaseModel):
+    code: str
+    expires_at: datetime
+
+
+class NewPassword(Input):
+    code: Secret
+    password: Password
+
+
+class NewSshKey(Input):
+    public_key: Annotated[str, Field(max_length=8192)]
+    name: Name | None = None
+
+
+class NewToken(Input):
+    name: Name
+    days: Annotated[int, Field(ge=1, le=3650)] | None = None
+    """How long it lasts; until revoked when absent."""
+
+
+class TokenKind(StrEnum):
+    SESSION = "session"
+    API = "api"
+
+
+class Token(BaseModel):
+    id: str
+    name: str
+    kind: TokenKind
+    created_at: datetime
+    expires_at: datetime | None
+
+
+class IssuedToken(Token):
+    token: str
+    """Shown this once: Ocean keeps only its hash."""
+
+
+class Bearer(BaseModel):
+    token: str
+
+
+class SetupCode(BaseModel):
+    code: str | None
+    """None once there is an admin."""
+
+
+USER = Topic(
+    "auth", "user", User, ("registered", "approved", "rejected", "suspended", "promoted", "demoted", "updated")
+)
+
+SIGN_UP = Rpc("auth", "sign_up", NewUser, User, Access.ANYONE)
+SET_UP = Rpc("auth", "set_up", FirstAdmin, User, Access.ANYONE)
+SIGN_IN = Rpc("auth", "sign_in", Credentials, IssuedToken, Access.ANYONE)
+USE_PASSWORD_RESET = Rpc("auth", "use_password_reset", NewPassword, Nothing, Access.ANYONE)
+GET_ME = Rpc("auth", "get_me", Nothing, User, Access.SIGNED_IN)
+CHANGE_PASSWORD = Rpc("auth", "change_password", PasswordChange, Nothing, Access.SIGNED_IN)
+ADD_SSH_KEY = Rpc("auth", "add_ssh_key", NewSshKey, SshKey, Access.SIGNED_IN)
+LIST_SSH_KEYS = Rpc("auth", "list_ssh_keys", Paging, Page[SshKey], Access.SIGNED_IN)
+REMOVE_SSH_KEY = Rpc("auth", "remove_ssh_key", Ref, Nothing, Access.SIGNED_IN)
+CREATE_TOKEN = Rpc("auth", "create_token", NewToken, IssuedToken, Access.APPROVED)
+LIST_TOKENS = Rpc("auth", "list_tokens", Paging, Page[Token], Access.SIGNED_IN)
+REVOKE_TOKEN = Rpc("auth", "revoke_token", Ref, Nothing, Access.SIGNED_IN)
+LIST_USERS = Rpc("auth", "list_users", UserFilter, Page[User], Access.ADMIN)
+GET_USER = Rpc("auth", "get_user", Ref, User, Access.ADMIN)
+APPROVE_USER = Rpc("auth", "approve_user", Ref, User, Access.ADMIN)
+REJECT_USER = Rpc("auth", "reject_user", About[Verdict], User, Access.ADMIN)
+SUSPEND_USER = Rpc("auth", "suspend_user", About[Verdict], User, Access.ADMIN)
+PROMOTE_USER = Rpc("auth", "promote_user", Ref, User, Access.ADMIN)
+DEMOTE_USER = Rpc("auth", "demote_user", Ref, User, Access.ADMIN)
+ISSUE_PASSWORD_RESET = Rpc("auth", "issue_password_reset", Ref, PasswordReset, Access.ADMIN)
+AUTHENTICATE = Rpc("auth", "authenticate", Bearer, Caller, Access.SERVICE, timeout=5)
+ISSUE_SETUP_CODE = Rpc("auth", "issue_setup_code", Nothing, SetupCode, Access.SERVICE)
+SYNC_USER = Rpc("auth", "sync_user", Ref, User, Access.SERVICE)
+SYNC_USERS = Rpc("auth", "sync_users", UserFilter, Page[User], Access.SERVICE)

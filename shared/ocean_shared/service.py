@@ -1,0 +1,99 @@
+"""What a service is made of: a database, a bus connection, handlers and background work."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from ocean_shared.bus import Bus
+from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Nothing, Rpc, State, Topic
+from ocean_shared.problems import Refusal, unavailable
+from ocean_shared.settings import ServiceSettings
+from ocean_shared.store import outbox
+from ocean_shared.store.database import Database, Transaction
+
+log = logging.getLogger(__name__)
+RESYNC_SECONDS = 30
+
+
+class Service:
+    def __init__(self, name: str, settings: ServiceSettings, migrations: Path) -> None:
+        self.name = name
+        self.folder = settings.data / name
+        self.db = Database(self.folder / f"{name}.sqlite", migrations)
+        self.bus = Bus(name, settings)
+        self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
+        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus)]
+        self._behind: set[object] = set()
+        self.answers(PING[name], self._ping)
+
+    def reads(self, rpc: Rpc[Body, Answer], handler: Callable[[Transaction, Caller, Body], Answer]) -> None:
+        self.answers(rpc, lambda caller, body: self.db.read(handler, caller, body))
+
+    def writes(self, rpc: Rpc[Body, Answer], handler: Callable[[Transaction, Caller, Body], Answer]) -> None:
+        self.answers(rpc, lambda caller, body: self.db.write(handler, caller, body))
+
+    def answers(self, rpc: Rpc[Body, Answer], handler: Callable[[Caller, Body], Awaitable[Answer]]) -> None:
+        self.bus.answer(rpc, handler)
+
+    def consumes(self, topic: Topic[State], handler: Callable[[Transaction, State], object]) -> None:
+        self.bus.consume(topic, lambda state: self.db.write(handler, state))
+
+    def holds(self, part: Callable[[], AbstractAsyncContextManager[object]]) -> None:
+        """Entered once the database is open and before any message is taken."""
+        self._parts.append(part)
+
+    def runs(self, loop: Callable[[], Awaitable[None]]) -> None:
+        """Started again whenever it fails."""
+        self._loops.append(loop)
+
+    def resyncs(self, catch_up: Callable[[], Awaitable[None]]) -> None:
+        """Asks for the truth at start and now and then, so that lost events only delay. Ready after the first."""
+
+        async def again_and_again() -> None:
+            while True:
+                await catch_up()
+                self._behind.discard(catch_up)
+                await asyncio.sleep(RESYNC_SECONDS)
+
+        self._behind.add(catch_up)
+        self.runs(again_and_again)
+
+    def require_ready(self) -> None:
+        if self._behind:
+            raise unavailable(f"Ocean's {self.name} service is starting. Try again in a moment.")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            stack.callback(self.db.close)
+            self.db.open()
+            for part in self._parts:
+                await stack.enter_async_context(part())
+            await self.bus.open()
+            stack.push_async_callback(self.bus.close)
+            tasks = [asyncio.create_task(self._keep_running(loop)) for loop in self._loops]
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _ping(self, caller: Caller, body: Nothing) -> Nothing:
+        self.require_ready()
+        return body
+
+    async def _keep_running(self, loop: Callable[[], Awaitable[None]]) -> None:
+        delay = 0.02
+        while True:
+            try:
+                return await loop()
+            except Refusal as refused:
+                log.log(logging.WARNING if delay >= 2 else logging.DEBUG, "%s waits: %s", self.name, refused)
+            except Exception:
+                log.exception("%s goes on after a failure", self.name)
+            await asyncio.sleep(delay)
+            delay = min(delay * 1.2, 2)

@@ -1,0 +1,38 @@
+"""Paging and counting."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from sqlmodel.sql.expression import SelectOfScalar
+
+from ocean_shared.contracts.messages import Page, Paging, State
+from ocean_shared.store.database import Transaction
+
+Row = TypeVar("Row")
+_PAGE_BYTES = 600_000  # with one more item, still a message
+
+
+def page(tx: Transaction, query: SelectOfScalar[Row], paging: Paging, view: Callable[[Row], State]) -> Page[State]:
+    """Newest first. A page of large items ends early."""
+    row_id = query.column_descriptions[0]["entity"].id
+    if paging.after:
+        query = query.where(row_id < paging.after)
+    items: list[State] = []
+    size, last = 0, None
+    for row in tx.exec(query.order_by(row_id.desc()).limit(paging.limit + 1)):
+        if len(items) == paging.limit or size > _PAGE_BYTES:
+            return Page(items=items, next=last)
+        items.append(view(row))
+        size += len(items[-1].model_dump_json().encode())
+        last = row.id  # type: ignore[attr-defined]
+    return Page(items=items)
+
+
+def count(tx: Transaction, query: SelectOfScalar[Any]) -> int:
+    return tx.scalar(sa.select(sa.func.count()).select_from(query.subquery())) or 0
+
+
+def matching(query: SelectOfScalar[Row], **wanted: object) -> SelectOfScalar[Row]:
+    """Narrows by each filter that was given."""
+    return query.filter_by(**{column: value for column, value in wanted.items() if value is not None})
