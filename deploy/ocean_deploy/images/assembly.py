@@ -1,0 +1,50 @@
+"""Assembles the kit: Ocean's static program, and an SSH server that needs nothing from the image it lands in."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from ocean_deploy.images import debian, kit_name
+from ocean_deploy.images.oci import File, Image, make_image
+
+PACKAGES = ("gcc", "libc6-dev", "patchelf", "dropbear-bin", "openssh-sftp-server", "openssh-client")
+
+_SOURCES = Path(__file__).with_name("kit")
+_SSH_PROGRAMS = (Path("/usr/sbin/dropbear"), Path("/usr/lib/openssh/sftp-server"), Path("/usr/bin/scp"))
+_ACCOUNT_SOURCE = "account.c"
+_ACCOUNT_LIBRARY = "libocean-account.so"
+_LOADER = "ld.so"
+_GCC = ("gcc", "-std=gnu11", "-O2", "-Wall", "-Wextra", "-Werror", "-fstack-protector-strong", "-s")
+
+
+def build_kit() -> Image:
+    with tempfile.TemporaryDirectory() as scratch:
+        borrowed = assemble_kit(Path(scratch))
+        files = {f"kit/{path.name}": File(path.read_bytes(), 0o755) for path in Path(scratch).iterdir()}
+    config = {"Entrypoint": ["/kit/ocean-kit"], "Cmd": ["serve"], "User": "65534:65534"}
+    return make_image(kit_name(), files | debian.licences_of(borrowed), config)
+
+
+def assemble_kit(folder: Path) -> set[Path]:
+    """Fills the folder with what the image has in /kit. Returns the files that came from this machine."""
+    debian.require_packages(PACKAGES)
+    sources = sorted(path.name for path in _SOURCES.glob("*.c") if path.name != _ACCOUNT_SOURCE)
+    debian.output_of(*_GCC, "-static", "-pthread", "-o", folder / "ocean-kit", *sources, folder=_SOURCES)
+    debian.output_of(*_GCC, "-shared", "-fPIC", "-o", folder / _ACCOUNT_LIBRARY, _ACCOUNT_SOURCE, folder=_SOURCES)
+
+    loader = debian.loader_of(_SSH_PROGRAMS[0])
+    shutil.copy(loader, folder / _LOADER)
+    libraries = {library for program in _SSH_PROGRAMS for library in debian.libraries_of(program)}
+    for path in (*_SSH_PROGRAMS, *libraries):
+        shutil.copy(path, folder)
+    for program in _SSH_PROGRAMS:
+        _relocate(folder / program.name)
+    return {loader, *_SSH_PROGRAMS, *libraries}
+
+
+def _relocate(program: Path) -> None:
+    # One change a call: older patchelfs corrupt a program when given several.
+    debian.output_of("patchelf", "--add-needed", _ACCOUNT_LIBRARY, program)
+    # RPATH, unlike RUNPATH, outranks the image's LD_LIBRARY_PATH and also serves the libraries' own needs.
+    debian.output_of("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN", program)
+    debian.output_of("patchelf", "--set-interpreter", f"/.ocean/{_LOADER}", program)

@@ -1,0 +1,64 @@
+"""What this machine's Debian packages give an image: programs, their libraries and their licences."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+from ocean_deploy.images import ImageError
+from ocean_deploy.images.oci import File
+
+
+def output_of(*command: str | Path, folder: Path | None = None) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode != 0:
+        raise ImageError(f"`{command[0]}` failed:\n{done.stderr.strip()}")
+    return done.stdout
+
+
+def require_packages(packages: Iterable[str]) -> None:
+    if not shutil.which("dpkg-query"):
+        raise ImageError(f"Images are built on Debian or Ubuntu, from these packages: {' '.join(packages)}.")
+    if missing := " ".join(package for package in packages if not _is_installed(package)):
+        raise ImageError(f"These packages are missing: {missing}. Install them: `sudo apt-get install {missing}`.")
+
+
+def loader_of(program: Path) -> Path:
+    return Path(output_of("patchelf", "--print-interpreter", program).strip())
+
+
+def libraries_of(program: Path) -> list[Path]:
+    """All that it loads, directly or not, but for the loader."""
+    found = map(Path, re.findall(r"=> (/\S+)", output_of("ldd", program)))
+    loader = loader_of(program)
+    return [library for library in found if library.name != loader.name]
+
+
+def licences_of(paths: Iterable[Path]) -> dict[str, File]:
+    """The copyright files of the packages that own these paths, the texts they cite, and the packages' versions."""
+    packages = sorted({_owner(path) for path in paths})
+    files = {}
+    for package in packages:
+        notice = Path("/usr/share/doc", package.partition(":")[0], "copyright")
+        if not notice.exists():
+            raise ImageError(f"{notice} is missing, and the image must carry it. Reinstall {package} with its docs.")
+        cited = re.findall(r"/usr/share/common-licenses/[\w.+-]*\w", notice.read_text(errors="replace"))
+        for path in (notice, *filter(Path.is_file, map(Path, cited))):
+            files[str(path.relative_to("/"))] = File(path.read_bytes())
+    sources = output_of("dpkg-query", "-Wf", "${Package} (source: ${source:Package} ${source:Version})\n", *packages)
+    return files | {"usr/share/doc/PACKAGES": File(sources.encode())}
+
+
+def _is_installed(package: str) -> bool:
+    status = subprocess.run(["dpkg-query", "-Wf", "${db:Status-Status}\n", package], capture_output=True, text=True)
+    return "installed" in status.stdout.split()
+
+
+def _owner(path: Path) -> str:
+    # dpkg knows a file by one of /lib and /usr/lib, though they are the same folder.
+    real = str(path.resolve())
+    search = subprocess.run(["dpkg-query", "-S", real, real.removeprefix("/usr")], capture_output=True, text=True)
+    if owner := re.search(r"^([^\s,]+)(, .*)?: /", search.stdout, re.MULTILINE):
+        return owner[1]
+    raise ImageError(f"{path} belongs to no Debian package, so its licence is unknown. Is LD_LIBRARY_PATH set?")

@@ -1,0 +1,39 @@
+/* What the kit's commands share: the folder that both containers of a pod mount, and the duties of PID 1. */
+#pragma once
+#define _GNU_SOURCE
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* The files through which `run` and `serve` talk. Whichever comes first creates them. */
+#define OUTPUT_FILE "output"   /* what the command wrote */
+#define RUNNING_FILE "running" /* empty until `run` begins, and locked for as long as it lives */
+#define STOP_FILE "stop"       /* a uint32_t of grace seconds for each request to stop */
+
+#define LOGIN_NAME "ocean-login"
+
+int install(void);
+int run(char **command);
+int serve(void);
+int sshd(void);
+int log_in(int argc, char **argv);
+
+/* folder.c */
+const char *setting(const char *name, const char *fallback);
+const char *shared_folder(void);
+char *own_folder(void);
+char *path_in(const char *folder, const char *name);
+int open_shared(const char *name);
+int watch_writes(int first, int second);
+void forget_writes(int watch);
+off_t size_of(int file);
+
+/* process.c */
+_Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
+int64_t now_ms(void);
+int become_init(void);
+int next_signal(int signals);
+pid_t start_child(void);
+pid_t all_processes(pid_t child);
+int exit_code(int status);

@@ -1,0 +1,55 @@
+/* What the sidecar answers to Ocean. */
+#include "routes.h"
+#include "spool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_BYTES (1 << 20)
+#define MOST_WAIT_MS 300000
+
+static int64_t at_most(int64_t value, int64_t most) { return value < most ? value : most; }
+
+bool refuse(int socket, const struct request *request, const char *status, const char *why) {
+    return http_answer(socket, request, status, "Content-Type: text/plain\r\n", why, strlen(why));
+}
+
+static bool get_output(int socket, const struct request *request) {
+    int64_t offset = 0, limit = MOST_BYTES, wait_ms = 0;
+    if (!http_number(request->query, "offset", &offset) || !http_number(request->query, "limit", &limit) ||
+        !http_number(request->query, "wait_ms", &wait_ms))
+        return refuse(socket, request, "400 Bad Request", "offset, limit and wait_ms must be whole numbers.\n");
+    limit = at_most(limit, MOST_BYTES);
+    char *bytes = malloc(limit + 1);
+    if (!bytes) return refuse(socket, request, "503 Service Unavailable", "Out of memory.\n");
+
+    struct chunk chunk;
+    bool answered;
+    if (spool_read(offset, bytes, limit, at_most(wait_ms, MOST_WAIT_MS), &chunk)) {
+        char headers[128];
+        snprintf(headers, sizeof headers, "Content-Type: application/octet-stream\r\n%s%s",
+                 chunk.started ? "Ocean-Started: true\r\n" : "", chunk.final ? "Ocean-Final: true\r\n" : "");
+        answered = http_answer(socket, request, "200 OK", headers, bytes, chunk.size);
+        if (answered && chunk.final && chunk.size == 0) spool_delivered();
+    } else {
+        answered = refuse(socket, request, "410 Gone", "These bytes were let go when later ones were asked for.\n");
+    }
+    free(bytes);
+    return answered;
+}
+
+static bool post_stop(int socket, const struct request *request) {
+    int64_t grace = -1;
+    if (!http_number(request->query, "grace", &grace) || grace < 0)
+        return refuse(socket, request, "400 Bad Request", "grace must be a whole number of seconds.\n");
+    if (!spool_stop(at_most(grace, UINT32_MAX)))
+        return refuse(socket, request, "507 Insufficient Storage", "The request to stop could not be written.\n");
+    return http_answer(socket, request, "200 OK", "", "", 0);
+}
+
+bool route(int socket, const struct request *request) {
+    if (!strcmp(request->method, "GET") && !strcmp(request->path, "/output")) return get_output(socket, request);
+    if (!strcmp(request->method, "POST") && !strcmp(request->path, "/stop")) return post_stop(socket, request);
+    return refuse(socket, request, "404 Not Found", "There are GET /output and POST /stop.\n");
+}

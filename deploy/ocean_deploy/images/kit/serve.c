@@ -1,0 +1,150 @@
+/* `serve`: the sidecar. It listens, checks the token, and gives each client a thread. */
+#include "routes.h"
+#include "spool.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define MOST_CLIENTS 64
+#define STRANGER_MS 10000
+/* Longer than the API server keeps an idle connection (90 s), so that it never sends into one being closed. */
+#define IDLE_MS 120000
+#define SEND_SECONDS 30
+
+static struct client {
+    int socket;
+    bool present, trusted;
+    uint64_t arrival;
+} clients[MOST_CLIENTS];
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t left = PTHREAD_COND_INITIALIZER;
+static const char *token;
+static sigset_t endings;
+
+static bool is_token(const char *given) {
+    size_t length = strlen(token);
+    if (strlen(given) != length) return false;
+    volatile char difference = 0;
+    for (size_t i = 0; i < length; i++) difference |= given[i] ^ token[i];
+    return difference == 0;
+}
+
+static void dismiss(struct client *client) {
+    pthread_mutex_lock(&lock);
+    close(client->socket);
+    client->present = false;
+    pthread_cond_signal(&left);
+    pthread_mutex_unlock(&lock);
+}
+
+static void *converse(void *argument) {
+    struct client *client = argument;
+    struct connection connection = {.socket = client->socket};
+    struct request request;
+    enum reading reading;
+    while ((reading = http_read(&connection, client->trusted ? IDLE_MS : STRANGER_MS, &request)) != REQUEST_NONE) {
+        if (reading == REQUEST_MALFORMED) {
+            refuse(client->socket, &request, "400 Bad Request", "The request is malformed or too long.\n");
+            break;
+        }
+        if (!is_token(request.token)) {
+            request.keep_alive = false;
+            refuse(client->socket, &request, "403 Forbidden", "The Ocean-Token header is missing or wrong.\n");
+            break;
+        }
+        pthread_mutex_lock(&lock);
+        client->trusted = true;
+        pthread_mutex_unlock(&lock);
+        if (!route(client->socket, &request) || !request.keep_alive) break;
+    }
+    if (reading != REQUEST_NONE) http_finish(client->socket);
+    dismiss(client);
+    return NULL;
+}
+
+/* Any pod can reach this port. When it is crowded, the oldest client that has shown no token makes way. */
+static struct client *admit(int socket) {
+    static uint64_t arrivals;
+    pthread_mutex_lock(&lock);
+    for (;;) {
+        struct client *stranger = NULL;
+        for (struct client *client = clients; client < clients + MOST_CLIENTS; client++) {
+            if (!client->present) {
+                *client = (struct client){.socket = socket, .present = true, .arrival = arrivals++};
+                pthread_mutex_unlock(&lock);
+                return client;
+            }
+            if (!client->trusted && (!stranger || client->arrival < stranger->arrival)) stranger = client;
+        }
+        if (stranger) shutdown(stranger->socket, SHUT_RDWR);
+        pthread_cond_wait(&left, &lock);
+    }
+}
+
+static int listen_on(int port) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    } address = {.v6 = {.sin6_family = AF_INET6, .sin6_port = htons(port)}};
+    socklen_t size = sizeof address;
+    int listener = socket(AF_INET6, SOCK_STREAM, 0);
+    if (listener >= 0) {
+        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    } else {
+        address.v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(port)};
+        listener = socket(AF_INET, SOCK_STREAM, 0);
+    }
+    /* Accepted sockets inherit these. */
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(listener, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){SEND_SECONDS, 0}, sizeof(struct timeval));
+    if (bind(listener, &address.any, size) < 0 || listen(listener, 128) < 0 ||
+        getsockname(listener, &address.any, &size) < 0)
+        die("cannot listen on port %d: %m", port);
+    dprintf(STDOUT_FILENO, "listening on port %d\n", ntohs(address.v4.sin_port));
+    return listener;
+}
+
+static void *leave_when_told(void *unused) {
+    (void)unused;
+    int number;
+    sigwait(&endings, &number);
+    spool_await_delivery();
+    _exit(0);
+}
+
+int serve(void) {
+    if (!(token = setting("OCEAN_KIT_TOKEN", NULL))) die("set OCEAN_KIT_TOKEN to what clients must send");
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGTERM);
+    sigaddset(&endings, SIGINT);
+    pthread_sigmask(SIG_BLOCK, &endings, NULL);
+    spool_open();
+
+    pthread_attr_t light;
+    pthread_attr_init(&light);
+    pthread_attr_setdetachstate(&light, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&light, 256 << 10);
+    pthread_t thread;
+    if (pthread_create(&thread, &light, leave_when_told, NULL)) die("cannot start a thread");
+
+    int listener = listen_on(atoi(setting("OCEAN_KIT_PORT", "7070")));
+    for (;;) {
+        int socket = accept(listener, NULL, NULL);
+        if (socket < 0) {
+            /* A lack of memory or files lasts a while: do not spin on it. */
+            usleep(10000);
+            continue;
+        }
+        struct client *client = admit(socket);
+        if (pthread_create(&thread, &light, converse, client)) dismiss(client);
+    }
+}

@@ -1,0 +1,17 @@
+/* The sidecar's view of a Job: its output, whether it has begun and ended, and the way to stop it. */
+#pragma once
+#include "kit.h"
+
+struct chunk {
+    size_t size;
+    bool started, final;
+};
+
+void spool_open(void);
+/* False when the bytes at `offset` have been let go. */
+bool spool_read(off_t offset, char *into, size_t limit, int64_t wait_ms, struct chunk *chunk);
+bool spool_stop(uint32_t grace_seconds);
+/* Notes that the reader has stored the last byte. */
+void spool_delivered(void);
+/* Returns once no output can be lost by exiting. */
+void spool_await_delivery(void);

@@ -1,0 +1,3 @@
+"""Fixtures for all the tests."""
+
+pytest_plugins = ["tests.cluster.fixtures"]
