@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -111,12 +112,20 @@ def test_only_the_password_lets_root_in_and_nobody_else(instance: Instance, acce
     assert (code(access.password), code("wrong"), code(""), code(access.password, "nobody")) == (0, 255, 255, 255)
 
 
-def test_orphans_are_reaped_and_a_killed_server_comes_back(busybox: Instance) -> None:
+def test_logins_are_in_the_containers_log_and_not_in_the_terminal(busybox: Instance, pods: Namespace) -> None:
+    assert busybox.ssh("-tt", "true") == ""
+    eventually(lambda: "Pubkey auth succeeded" in pods.kubectl("logs", "busybox", "--container", "main"))
+
+
+def test_many_logins_at_once_all_succeed(busybox: Instance) -> None:
+    with ThreadPoolExecutor(16) as pool:
+        assert list(pool.map(lambda n: int(busybox.ssh(f"echo {n}")), range(16))) == list(range(16))
+
+
+def test_orphans_are_reaped(busybox: Instance) -> None:
     orphan = busybox.ssh("sleep 600 >/dev/null 2>&1 & echo $!").strip()
-    server = busybox.ssh("cat /.ocean/home/dropbear.pid").strip()
-    busybox.ssh(f"kill -KILL {orphan} {server}")
-    gone = f"! test -e /proc/{orphan} && ! test -e /proc/{server}"
-    eventually(lambda: busybox.client("ssh", "instance", gone).returncode == 0)
+    busybox.ssh(f"kill {orphan}")
+    eventually(lambda: busybox.ssh(f"test -e /proc/{orphan} || echo gone"))
 
 
 def test_new_access_replaces_the_old_live_and_sigterm_ends_it(pods: Namespace, access: Access, tmp_path: Path) -> None:

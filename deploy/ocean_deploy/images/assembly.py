@@ -11,8 +11,8 @@ PACKAGES = ("gcc", "libc6-dev", "patchelf", "dropbear-bin", "openssh-sftp-server
 
 _SOURCES = Path(__file__).with_name("kit")
 _SSH_PROGRAMS = (Path("/usr/sbin/dropbear"), Path("/usr/lib/openssh/sftp-server"), Path("/usr/bin/scp"))
-_ACCOUNT_SOURCE = "account.c"
-_ACCOUNT_LIBRARY = "libocean-account.so"
+_LIBRARY_SOURCES = ("account.c", "syslog.c")
+_LIBRARY = "libocean-ssh.so"
 _LOADER = "ld.so"
 _GCC = ("gcc", "-std=gnu11", "-O2", "-Wall", "-Wextra", "-Werror", "-fstack-protector-strong", "-s")
 
@@ -28,9 +28,9 @@ def build_kit() -> Image:
 def assemble_kit(folder: Path) -> set[Path]:
     """Fills the folder with what the image has in /kit. Returns the files that came from this machine."""
     debian.require_packages(PACKAGES)
-    sources = sorted(path.name for path in _SOURCES.glob("*.c") if path.name != _ACCOUNT_SOURCE)
+    sources = sorted(path.name for path in _SOURCES.glob("*.c") if path.name not in _LIBRARY_SOURCES)
     debian.output_of(*_GCC, "-static", "-pthread", "-o", folder / "ocean-kit", *sources, folder=_SOURCES)
-    debian.output_of(*_GCC, "-shared", "-fPIC", "-o", folder / _ACCOUNT_LIBRARY, _ACCOUNT_SOURCE, folder=_SOURCES)
+    debian.output_of(*_GCC, "-shared", "-fPIC", "-o", folder / _LIBRARY, *_LIBRARY_SOURCES, folder=_SOURCES)
 
     loader = debian.loader_of(_SSH_PROGRAMS[0])
     shutil.copy(loader, folder / _LOADER)
@@ -44,7 +44,7 @@ def assemble_kit(folder: Path) -> set[Path]:
 
 def _relocate(program: Path) -> None:
     # One change a call: older patchelfs corrupt a program when given several.
-    debian.output_of("patchelf", "--add-needed", _ACCOUNT_LIBRARY, program)
+    debian.output_of("patchelf", "--add-needed", _LIBRARY, program)
     # RPATH, unlike RUNPATH, outranks the image's LD_LIBRARY_PATH and also serves the libraries' own needs.
     debian.output_of("patchelf", "--force-rpath", "--set-rpath", "$ORIGIN", program)
     debian.output_of("patchelf", "--set-interpreter", f"/.ocean/{_LOADER}", program)

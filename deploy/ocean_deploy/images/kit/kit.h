@@ -29,11 +29,15 @@ int watch_writes(int first, int second);
 void forget_writes(int watch);
 off_t size_of(int file);
 
+/* listener.c */
+int listen_on(const char *port);
+int accept_from(int listener);
+
 /* process.c */
 _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));
 int64_t now_ms(void);
 int become_init(void);
 int next_signal(int signals);
 pid_t start_child(void);
-pid_t all_processes(pid_t child);
+bool owns_container(void);
 int exit_code(int status);

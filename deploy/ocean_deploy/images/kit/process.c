@@ -47,12 +47,12 @@ int next_signal(int signals) {
     return read(signals, &info, sizeof info) == sizeof info ? (int)info.ssi_signo : 0;
 }
 
-/* Forks a child with a session of its own and untouched signals. Returns to the parent only once the session
-   exists, so that a signal for it cannot miss. */
+/* As fork(), for a child with a session of its own and untouched signals. Returns to the parent only once the
+   session exists, so that a signal for it cannot miss. */
 pid_t start_child(void) {
     int ready[2];
-    pid_t child = pipe(ready) < 0 ? -1 : fork();
-    if (child < 0) die("cannot start a process: %m");
+    if (pipe(ready) < 0) return -1;
+    pid_t child = fork();
     if (child == 0) {
         setsid();
         for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
@@ -67,7 +67,7 @@ pid_t start_child(void) {
     return child;
 }
 
-/* The target for kill() and waitpid(). Outside a container -1 would mean the whole machine. */
-pid_t all_processes(pid_t child) { return getpid() == 1 ? -1 : -child; }
+/* Elsewhere, as in tests, "all processes" and /etc are those of somebody's machine. */
+bool owns_container(void) { return getpid() == 1; }
 
 int exit_code(int status) { return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status); }

@@ -16,7 +16,8 @@
 #define NEVER INT64_MAX
 
 struct job {
-    pid_t command, processes;
+    pid_t command;
+    pid_t processes; /* all of them, for kill() and waitpid() */
     int code; /* -1 while the command lives */
     bool stopping;
     int64_t kill_at;
@@ -54,10 +55,11 @@ static void start(struct job *job, char **command) {
     fchmod(ends[1], 0666);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     job->command = start_child();
+    if (job->command < 0) die("cannot start a process: %m");
     if (job->command == 0) become(command, ends[1]);
     /* The writing end stays open here, so the pipe never signals a hang-up while processes may reopen it. */
     job->pipe = ends[0];
-    job->processes = all_processes(job->command);
+    job->processes = owns_container() ? -1 : -job->command;
 }
 
 static bool disk_is_full(const struct job *job) { return job->spooled < job->buffered; }

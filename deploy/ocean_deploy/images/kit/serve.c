@@ -2,12 +2,8 @@
 #include "routes.h"
 #include "spool.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -16,7 +12,6 @@
 #define STRANGER_MS 10000
 /* Longer than the API server keeps an idle connection (90 s), so that it never sends into one being closed. */
 #define IDLE_MS 120000
-#define SEND_SECONDS 30
 
 static struct client {
     int socket;
@@ -88,31 +83,6 @@ static struct client *admit(int socket) {
     }
 }
 
-static int listen_on(int port) {
-    union {
-        struct sockaddr any;
-        struct sockaddr_in v4;
-        struct sockaddr_in6 v6;
-    } address = {.v6 = {.sin6_family = AF_INET6, .sin6_port = htons(port)}};
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET6, SOCK_STREAM, 0);
-    if (listener >= 0) {
-        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
-    } else {
-        address.v4 = (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(port)};
-        listener = socket(AF_INET, SOCK_STREAM, 0);
-    }
-    /* Accepted sockets inherit these. */
-    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(listener, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){SEND_SECONDS, 0}, sizeof(struct timeval));
-    if (bind(listener, &address.any, size) < 0 || listen(listener, 128) < 0 ||
-        getsockname(listener, &address.any, &size) < 0)
-        die("cannot listen on port %d: %m", port);
-    dprintf(STDOUT_FILENO, "listening on port %d\n", ntohs(address.v4.sin_port));
-    return listener;
-}
-
 static void *leave_when_told(void *unused) {
     (void)unused;
     int number;
@@ -136,14 +106,10 @@ int serve(void) {
     pthread_t thread;
     if (pthread_create(&thread, &light, leave_when_told, NULL)) die("cannot start a thread");
 
-    int listener = listen_on(atoi(setting("OCEAN_KIT_PORT", "7070")));
+    int listener = listen_on(setting("OCEAN_KIT_PORT", "7070"));
     for (;;) {
-        int socket = accept(listener, NULL, NULL);
-        if (socket < 0) {
-            /* A lack of memory or files lasts a while: do not spin on it. */
-            usleep(10000);
-            continue;
-        }
+        int socket = accept_from(listener);
+        if (socket < 0) continue;
         struct client *client = admit(socket);
         if (pthread_create(&thread, &light, converse, client)) dismiss(client);
     }

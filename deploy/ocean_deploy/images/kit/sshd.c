@@ -1,4 +1,6 @@
-/* `sshd`: the first process of an Instance's container. It prepares logins and keeps dropbear running. */
+/* `sshd`: the first process of an Instance's container. It gives each connection a dropbear.
+   Dropbear's own listener drops all but five simultaneous logins from one address, and behind a NodePort every
+   client, friend or scanner, has the node's. */
 #include "kit.h"
 
 #include <errno.h>
@@ -12,8 +14,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define FAILED_START_MS 2000
+#define MOST_CONNECTIONS 128
 #define FAREWELL_MS 2000
+
+static pid_t connections[MOST_CONNECTIONS];
+static int connected;
 
 static const char RESTORE_PATH[] =
     "\n# Added by Ocean: the image's PATH outlasts whatever was set above.\n"
@@ -62,29 +67,34 @@ static void prepare_logins(const char *kit, const char *home, const char *access
     if (fclose(saved)) die("cannot save the environment: %m");
 }
 
-static pid_t start_dropbear(const char *kit, const char *home, const char *access) {
-    pid_t child = start_child();
-    if (child > 0) return child;
-    const char *port = setting("OCEAN_KIT_SSH_PORT", "2222");
+static _Noreturn void become_dropbear(int socket, const char *kit, const char *home, const char *access) {
+    dup2(socket, STDIN_FILENO);
+    dup2(socket, STDOUT_FILENO);
     /* The image's LD_PRELOAD is not meant for the kit's libc. What follows is for account.c. */
     environ = NULL;
     setenv("HOME", home, 1);
     setenv("SHELL", path_in(kit, LOGIN_NAME), 1);
     setenv("OCEAN_PASSWORD_FILE", path_in(access, "password_hash"), 1);
     char *loader = path_in(kit, "ld.so");
-    execl(loader, loader, path_in(kit, "dropbear"), "-F", "-E", "-p", port, "-r", path_in(access, "host_key"), "-P",
-          path_in(home, "dropbear.pid"), "-W", "1048576", NULL);
+    execl(loader, loader, path_in(kit, "dropbear"), "-i", "-r", path_in(access, "host_key"), "-W", "1048576", NULL);
     die("cannot start dropbear: %m");
 }
 
+/* Says whether any process is left. */
+static bool reap(void) {
+    pid_t ended;
+    while ((ended = waitpid(-1, NULL, WNOHANG)) > 0)
+        for (int i = 0; i < connected; i++)
+            if (connections[i] == ended) connections[i] = connections[--connected];
+    return ended == 0;
+}
+
 /* Gives what the owner left running a moment to save its work. The kernel kills the rest with PID 1. */
-static void end_sessions(int signals, pid_t processes) {
-    kill(processes, SIGTERM);
-    int64_t deadline = now_ms() + FAREWELL_MS;
-    for (pid_t ended; (ended = waitpid(processes, NULL, WNOHANG)) >= 0;) {
-        if (ended > 0) continue;
-        int64_t left = deadline - now_ms();
-        if (left <= 0) return;
+static void end_sessions(int signals) {
+    if (owns_container()) kill(-1, SIGTERM);
+    else for (int i = 0; i < connected; i++) kill(connections[i], SIGTERM);
+    int64_t deadline = now_ms() + FAREWELL_MS, left;
+    while (reap() && (left = deadline - now_ms()) > 0) {
         poll(&(struct pollfd){signals, POLLIN, 0}, 1, left);
         next_signal(signals);
     }
@@ -94,24 +104,25 @@ int sshd(void) {
     int signals = become_init();
     const char *kit = own_folder(), *home = path_in(kit, "home");
     const char *access = setting("OCEAN_KIT_ACCESS_DIR", "/.ocean-access");
-    /* Outside a container, /etc is somebody's machine. */
-    if (getpid() == 1) furnish_image();
+    if (owns_container()) furnish_image();
     prepare_logins(kit, home, access);
+    int listener = listen_on(setting("OCEAN_KIT_SSH_PORT", "2222"));
+    fcntl(listener, F_SETFL, O_NONBLOCK);
 
-    pid_t dropbear = start_dropbear(kit, home, access);
-    int64_t started_at = now_ms();
     for (;;) {
-        poll(&(struct pollfd){signals, POLLIN, 0}, 1, -1);
-        int number = next_signal(signals), status;
+        struct pollfd ready[] = {{signals, POLLIN, 0}, {connected < MOST_CONNECTIONS ? listener : -1, POLLIN, 0}};
+        poll(ready, 2, -1);
+        int number = next_signal(signals);
         if (number == SIGTERM || number == SIGINT) break;
-        for (pid_t ended; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-            if (ended != dropbear) continue;
-            if (WIFEXITED(status) && now_ms() - started_at < FAILED_START_MS) die("the SSH server could not start");
-            /* The OOM killer or a stray `kill` must not lock the owner out. */
-            dropbear = start_dropbear(kit, home, access);
-            started_at = now_ms();
-        }
+        reap();
+        int socket = ready[1].revents ? accept_from(listener) : -1;
+        if (socket < 0) continue;
+        pid_t child = start_child();
+        if (child == 0) become_dropbear(socket, kit, home, access);
+        if (child > 0) connections[connected++] = child;
+        close(socket);
     }
-    end_sessions(signals, all_processes(dropbear));
+    close(listener);
+    end_sessions(signals);
     return 0;
 }
