@@ -1,0 +1,213 @@
+"""The objects that Ocean makes, as pure functions of what it was asked for."""
+
+from base64 import b64encode
+
+from ocean_workloads.runtimes.port import DATASETS, Access, Attempt, Launch
+
+from .api import Json
+from .names import (
+    ATTEMPT,
+    GPU,
+    INSTALLATION,
+    KIT_CONTAINER,
+    KIT_PORT,
+    MAIN_CONTAINER,
+    SSH_PORT,
+    VOLUME,
+    WORKLOAD,
+    Names,
+)
+
+DATASET_CLAIM = "datasets"
+
+_KIT_MILLICPUS = 10
+_KIT_MEMORY_BYTES = 16 << 20
+_SCRATCH_LIMIT = "50Gi"
+_VISIBLE_DEVICES = "NVIDIA_VISIBLE_DEVICES"
+_KIT_MOUNT = {"name": "kit", "mountPath": "/.ocean"}
+
+
+def pod(names: Names, launch: Launch, *, kit_image: str, kit_token: str, dataset_claim: str | None) -> Json:
+    # Affinity rather than `nodeName`: only the scheduler binds a WaitForFirstConsumer claim.
+    on_its_node = {"matchFields": [{"key": "metadata.name", "operator": "In", "values": [launch.node]}]}
+    return {
+        "apiVersion": "v1",
+        "kind": "Pod",
+        "metadata": names.metadata(launch.attempt, _attempt_labels(launch.attempt))
+        | {"annotations": {"kubectl.kubernetes.io/default-container": MAIN_CONTAINER}},
+        "spec": {
+            "hostname": launch.attempt.workload,
+            "restartPolicy": "Never",
+            "automountServiceAccountToken": False,
+            "enableServiceLinks": False,
+            "securityContext": {"runAsUser": 0, "runAsGroup": 0},
+            "affinity": {
+                "nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [on_its_node]}}
+            },
+            "tolerations": [{"key": GPU, "operator": "Exists"}],
+            # The kubelet starts containers in order and waits for the first one's hook, which installs the kit.
+            # An init container would do the same a second later.
+            "containers": [_kit_container(launch, kit_image, kit_token), _main_container(launch)],
+            "volumes": _volumes(names, launch, dataset_claim),
+        },
+    }
+
+
+def _kit_share(launch: Launch) -> tuple[int, int]:
+    """Comes out of the workload's requests, so that the pod asks for exactly what Ocean placed."""
+    return min(_KIT_MILLICPUS, launch.millicpus // 2), min(_KIT_MEMORY_BYTES, launch.memory_bytes // 2)
+
+
+def _kit_container(launch: Launch, image: str, token: str) -> Json:
+    millicpus, memory_bytes = _kit_share(launch)
+    return {
+        "name": KIT_CONTAINER,
+        "image": image,
+        "command": ["/kit/ocean-kit", "serve"],
+        "lifecycle": {"postStart": {"exec": {"command": ["/kit/ocean-kit", "install"]}}},
+        "env": [{"name": "OCEAN_KIT_TOKEN", "value": token}],
+        "resources": {
+            "requests": {"cpu": f"{millicpus}m", "memory": str(memory_bytes), "ephemeral-storage": "0"},
+            "limits": {"cpu": "1", "memory": "128Mi", "ephemeral-storage": "1Gi"},
+        },
+        "securityContext": {
+            "allowPrivilegeEscalation": False,
+            "capabilities": {"drop": ["ALL"]},
+            "readOnlyRootFilesystem": True,
+        },
+        "volumeMounts": [_KIT_MOUNT],
+    }
+
+
+def _main_container(launch: Launch) -> Json:
+    kit_millicpus, kit_memory_bytes = _kit_share(launch)
+    env = {name: value for name, value in launch.env.items() if name != _VISIBLE_DEVICES}
+    if not launch.gpus:
+        env[_VISIBLE_DEVICES] = "void"  # CUDA images say `all`, which hands over every GPU of the node
+    arguments = ["sshd"] if launch.command is None else ["run", "--", *launch.command]
+    return {
+        "name": MAIN_CONTAINER,
+        "image": launch.image,
+        "command": ["/.ocean/ocean-kit", *map(_literal, arguments)],
+        "workingDir": launch.mounts[0].path if launch.mounts else "/root",
+        "env": [{"name": name, "value": _literal(value)} for name, value in env.items()],
+        "resources": {
+            "requests": {
+                "cpu": f"{launch.millicpus - kit_millicpus}m",
+                "memory": str(launch.memory_bytes - kit_memory_bytes),
+                "ephemeral-storage": "0",  # left out, it would be the limit, which Ocean does not place by
+            },
+            "limits": {
+                "cpu": f"{launch.millicpus}m",
+                "memory": str(launch.memory_bytes),
+                "ephemeral-storage": _SCRATCH_LIMIT,
+                **({GPU: str(launch.gpus)} if launch.gpus else {}),
+            },
+        },
+        "securityContext": {
+            "allowPrivilegeEscalation": False,
+            "capabilities": {"drop": ["NET_RAW"]},  # or it could pose as its neighbours on the node's bridge
+            "seccompProfile": {"type": "RuntimeDefault"},
+        },
+        "volumeMounts": [
+            _KIT_MOUNT,
+            {"name": "shm", "mountPath": "/dev/shm"},
+            {"name": "datasets", "mountPath": DATASETS, "readOnly": True},
+            *({"name": f"volume-{index}", "mountPath": mount.path} for index, mount in enumerate(launch.mounts)),
+            *([{"name": "access", "mountPath": "/.ocean-access", "readOnly": True}] if launch.access else []),
+        ],
+    }
+
+
+def _volumes(names: Names, launch: Launch, dataset_claim: str | None) -> list[Json]:
+    datasets: Json = {"emptyDir": {}}
+    if dataset_claim:
+        datasets = {"persistentVolumeClaim": {"claimName": dataset_claim, "readOnly": True}}
+    volumes: list[Json] = [
+        {"name": "kit", "emptyDir": {}},
+        {"name": "shm", "emptyDir": {"medium": "Memory", "sizeLimit": str(launch.memory_bytes)}},
+        {"name": "datasets", **datasets},
+    ]
+    for index, mount in enumerate(launch.mounts):
+        volumes.append({"name": f"volume-{index}", "persistentVolumeClaim": {"claimName": names.of(mount.volume)}})
+    if launch.access:
+        volumes.append({"name": "access", "secret": {"secretName": names.of(launch.attempt), "defaultMode": 0o600}})
+    return volumes
+
+
+def _literal(text: str) -> str:
+    """Kubernetes expands `$(NAME)` and `$$` in commands and environments."""
+    return text.replace("$", "$$")
+
+
+def _attempt_labels(attempt: Attempt) -> dict[str, str]:
+    return {WORKLOAD: attempt.workload, ATTEMPT: str(attempt)}
+
+
+def access_secret(names: Names, attempt: Attempt, access: Access) -> Json:
+    files = {
+        "host_key": access.host_key,
+        "authorized_keys": "".join(f"{key}\n" for key in access.authorized_keys).encode(),
+        "password_hash": access.password_hash.encode(),
+    }
+    return {
+        "apiVersion": "v1",
+        "kind": "Secret",
+        "metadata": names.metadata(attempt, _attempt_labels(attempt)),
+        "data": {name: b64encode(content).decode() for name, content in files.items()},
+    }
+
+
+def ssh_service(names: Names, instance: str) -> Json:
+    return {
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": names.metadata(instance, {WORKLOAD: instance}),
+        "spec": {
+            "type": "NodePort",
+            "selector": {INSTALLATION: names.installation, WORKLOAD: instance},
+            "ports": [{"name": "ssh", "port": 22, "targetPort": SSH_PORT}],
+        },
+    }
+
+
+def volume_claim(names: Names, volume: str, size_bytes: int, storage_class: str, *, shared: bool) -> Json:
+    return _claim(names.metadata(volume, {VOLUME: volume}), str(size_bytes), storage_class, shared=shared)
+
+
+def dataset_claim(names: Names, storage_class: str) -> Json:
+    return _claim({"name": DATASET_CLAIM, "labels": names.labels()}, "100Gi", storage_class, shared=True)
+
+
+def _claim(metadata: Json, size: str, storage_class: str, *, shared: bool) -> Json:
+    return {
+        "apiVersion": "v1",
+        "kind": "PersistentVolumeClaim",
+        "metadata": metadata,
+        "spec": {
+            "accessModes": ["ReadWriteMany" if shared else "ReadWriteOnce"],
+            "storageClassName": storage_class,
+            "resources": {"requests": {"storage": size}},
+        },
+    }
+
+
+def network_policy(names: Names) -> Json:
+    """Closes every port but the two that demand credentials.
+
+    Those are open to all, because where NodePort and API server traffic seems to come from differs by network plugin.
+    """
+    return {
+        "apiVersion": "networking.k8s.io/v1",
+        "kind": "NetworkPolicy",
+        "metadata": names.metadata("workloads"),
+        "spec": {
+            "podSelector": {"matchLabels": {INSTALLATION: names.installation}},
+            "policyTypes": ["Ingress"],
+            "ingress": [{"ports": [{"port": SSH_PORT}, {"port": KIT_PORT}]}],
+        },
+    }
+
+
+def namespace(names: Names) -> Json:
+    return {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": names.namespace, "labels": names.labels()}}

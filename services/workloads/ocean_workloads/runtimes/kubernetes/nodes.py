@@ -1,0 +1,83 @@
+"""Follows the nodes and other people's pods, and decides when a node is lost."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ocean_shared.contracts.nodes import NodeReport
+
+from .api import Api
+from .background import Background
+from .names import INSTALLATION, Names
+from .node_reports import Node, Tenant, reports
+from .watching import Mirror
+
+
+class Nodes:
+    def __init__(
+        self,
+        api: Api,
+        names: Names,
+        background: Background,
+        *,
+        tolerance: float,
+        report_changed: Callable[[], None],
+        node_lost: Callable[[str], None],
+    ) -> None:
+        self.by_name: dict[str, Node] = {}
+        self.lost: set[str] = set()
+        self.reports: list[NodeReport] = []
+        self._background = background
+        self._tolerance = tolerance
+        self._report_changed = report_changed
+        self._node_lost = node_lost
+        self._suspects: set[str] = set()
+        self._leftovers: dict[str, Tenant] = {}
+        foreign = {
+            "labelSelector": f"{INSTALLATION}!={names.installation}",
+            "fieldSelector": "spec.nodeName!=,status.phase!=Succeeded,status.phase!=Failed",
+        }
+        self.nodes = Mirror(api, "/api/v1/nodes", Node.parse, self._node_changed)
+        self.tenants = Mirror(api, "/api/v1/pods", Tenant.parse, lambda *_: self._report_soon(), foreign)
+
+    def check(self, name: str) -> None:
+        """Start or stop the node's clock. Also for a name that a pod bears: its node may have gone unseen."""
+        if (node := self.by_name.get(name)) and node.ready:
+            self._suspects.discard(name)
+            self.lost.discard(name)
+            self._background.cancel(("node", name))
+        elif name not in self._suspects:
+            self._suspects.add(name)
+            self._background.after(("node", name), self._tolerance, partial(self._give_up, name))
+
+    def count_leftover(self, uid: str, tenant: Tenant | None) -> None:
+        """A pod of Ocean's own whose hold has ended takes room as a stranger's does, until it is None."""
+        if self._leftovers.pop(uid, None) != tenant:
+            self._report_soon()
+        if tenant:
+            self._leftovers[uid] = tenant
+
+    def report(self) -> None:
+        current = reports(self.by_name.values(), [*self.tenants.items.values(), *self._leftovers.values()])
+        if current != self.reports:
+            self.reports = current
+            self._report_changed()
+
+    def _node_changed(self, node: Node, gone: bool) -> None:
+        if gone:
+            self.by_name.pop(node.name, None)
+        else:
+            self.by_name[node.name] = node
+        self.check(node.name)
+        self._report_soon()
+
+    def _give_up(self, name: str) -> None:
+        self.lost.add(name)
+        self._node_lost(name)
+
+    def _report_soon(self) -> None:
+        """Once for a whole relist, rather than once for each object in it."""
+
+        async def report() -> None:
+            self.report()
+
+        self._background.run("report", report)
