@@ -1,0 +1,116 @@
+"""Signing up, in and out, and passwords."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ocean.cli import prompts
+from ocean.cli.options import Json, PasswordStdin, connect, group
+from ocean.cli.terminal import fail, report, say, show, tell
+from ocean.errors import OceanError
+
+if TYPE_CHECKING:
+    from ocean import Ocean
+
+Url = Annotated[str | None, typer.Option("--url", metavar="URL", help="Ocean's address. Remembered from then on.")]
+Email = Annotated[str | None, typer.Option("--email", metavar="EMAIL", help="Your e-mail address.")]
+Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="Your name, as the lab sees it.")]
+
+passwords = group("Change your password, or set one with a reset code.")
+
+
+def signup(
+    url: Url = None, email: Email = None, name: Name = None, password_stdin: PasswordStdin = False, json: Json = False
+) -> None:
+    """Make an account, for an admin to approve."""
+    ocean = connect(url, token="")
+    email, name = prompts.text(email, "E-mail", "--email"), prompts.text(name, "Name", "--name")
+    password = prompts.new_password(password_stdin)
+    ocean.sign_up(email, name, password)
+    _sign_in(ocean, email, password, json)
+
+
+def setup(
+    link: Annotated[str, typer.Argument(metavar="LINK_OR_CODE", help="What `ocean up` printed.")],
+    email: Email = None,
+    name: Name = None,
+    password_stdin: PasswordStdin = False,
+    json: Json = False,
+) -> None:
+    """Become the first admin of a new Ocean."""
+    page, _, code = link.strip().rpartition("#")
+    ocean = connect(page.rstrip("/").removesuffix("/setup") or None, token="")
+    email, name = prompts.text(email, "E-mail", "--email"), prompts.text(name, "Name", "--name")
+    password = prompts.new_password(password_stdin)
+    ocean.set_up(code, email, name, password)
+    _sign_in(ocean, email, password, json)
+
+
+def login(url: Url = None, email: Email = None, password_stdin: PasswordStdin = False, json: Json = False) -> None:
+    """Sign in, and stay signed in on this machine."""
+    ocean = connect(url, token="")
+    _sign_in(ocean, prompts.text(email, "E-mail", "--email"), prompts.password(password_stdin), json)
+
+
+def logout() -> None:
+    """End the session that `ocean login` saved."""
+    from ocean import config
+
+    url, logins = config.find_url(None), config.Logins.load()
+    if url not in logins.tokens:
+        fail(f"No session is saved for {url}. To end a token from OCEAN_TOKEN, use `ocean token revoke`.")
+    try:
+        connect(url, logins.tokens.pop(url)).sign_out()
+    except OceanError as error:
+        if error.status not in (401, 403):  # those say that the token opens nothing as it is
+            raise
+    logins.save()
+    say(f"Signed out of {url}.")
+
+
+def whoami(json: Json = False) -> None:
+    """Show who you are signed in as."""
+    ocean = connect()
+    me = ocean.me()
+    fields = {"Name": me.name, "E-mail": me.email, "Id": me.id, "Role": me.role, "Status": me.status}
+    show(me, json, {**fields, "Ocean": ocean.url, "Notice": me.notice})
+
+
+@passwords.command()
+def change(
+    password_stdin: Annotated[
+        bool, typer.Option("--password-stdin", help="Read two lines: the current password, then the new one.")
+    ] = False,
+) -> None:
+    """Change your password. Your other sessions end."""
+    ocean = connect()
+    ocean.change_password(prompts.password(password_stdin, "Current password"), prompts.new_password(password_stdin))
+    say("Your password is changed.")
+
+
+@passwords.command()
+def reset(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="From an admin.")],
+    url: Annotated[str | None, typer.Option("--url", metavar="URL", help="Ocean's address.")] = None,
+    password_stdin: PasswordStdin = False,
+) -> None:
+    """Set a new password with a reset code. All your sessions and tokens end."""
+    connect(url, token="").reset_password(code, prompts.new_password(password_stdin))
+    say("Your password is set. Sign in: `ocean login`.")
+
+
+def _sign_in(ocean: "Ocean", email: str, password: str, json: bool) -> None:
+    from ocean.config import Logins
+
+    logins = Logins.load()
+    logins.url, logins.tokens[ocean.url] = ocean.url, ocean.sign_in(email, password).token
+    logins.save()
+    me = ocean.me()
+    report(me, json, f"Signed in to {ocean.url} as {me.email}.")
+    if me.notice:
+        tell(me.notice)
+    if os.environ.get("OCEAN_TOKEN"):
+        tell("OCEAN_TOKEN is set, and is used before this session. Unset it.")
+    if (os.environ.get("OCEAN_URL") or ocean.url).rstrip("/") != ocean.url:
+        tell("OCEAN_URL names another Ocean, and is used before this one. Unset it.")

@@ -1,0 +1,117 @@
+"""`ocean instance`."""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ocean.cli import defaults, options, prompts, ssh, terminal, wording
+from ocean.cli.options import Everyone, Json, PasswordStdin, Reason, Target, WithStatus, connect, group
+from ocean.cli.terminal import fail, report, say, tell
+
+if TYPE_CHECKING:
+    from ocean import Ocean
+    from ocean.models import Instance
+
+Detach = Annotated[bool, typer.Option("--detach", "-d", help="Do not wait until it is running.")]
+
+app = group("Machines that you work in over SSH.")
+
+
+@app.command()
+def create(
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    type: options.Type = None,
+    gpus: options.Gpus = None,
+    volumes: options.Volumes = None,
+    image: options.Image = None,
+    env: options.Env = None,
+    detach: Detach = False,
+    json: Json = False,
+) -> None:
+    """Start an Instance, wait until it is running, and print its ssh command."""
+    ocean = connect()
+    instance = ocean.instances.create(
+        name,
+        env=defaults.environment(env),
+        type=defaults.instance_type(ocean, type, gpus),
+        volumes=defaults.volumes(ocean, volumes),
+        image=image,
+    )
+    _announce(ocean, instance, detach, json)
+
+
+@app.command("list")
+def list_instances(status: WithStatus = None, everyone: Everyone = False, json: Json = False) -> None:
+    """List your Instances."""
+    instances = connect().instances.list(status=status, all=everyone)
+    empty = "No Instances. Start one: `ocean instance create NAME`."
+    terminal.listing(instances, json, lambda instance: wording.workload_row(instance, everyone), empty)
+
+
+@app.command()
+def show(name: Target, json: Json = False) -> None:
+    """Show an Instance."""
+    instance = connect().instances.find(name)
+    more = {"Variables": ", ".join(instance.env or ()), "SSH": wording.ssh_command(instance.ssh)}
+    terminal.show(instance, json, {**wording.workload_fields(instance), **more})
+
+
+@app.command()
+def stop(name: Target, reason: Reason = "", json: Json = False) -> None:
+    """Free its GPUs. Its Volumes, port and password stay; its other files do not."""
+    ocean = connect()
+    instance = ocean.instances.stop(ocean.instances.find(name).id, reason)
+    report(instance, json, f'The Instance "{instance.name}" is {wording.status(instance)}.')
+
+
+@app.command()
+def start(name: Target, detach: Detach = False, json: Json = False) -> None:
+    """Start a stopped or failed Instance again."""
+    ocean = connect()
+    _announce(ocean, ocean.instances.start(ocean.instances.find(name).id), detach, json)
+
+
+@app.command()
+def delete(name: Target) -> None:
+    """Delete an Instance, and free its GPUs and port. Its Volumes stay."""
+    ocean = connect()
+    instance = ocean.instances.find(name)
+    ocean.instances.delete(instance.id)
+    ssh.known_hosts(instance).unlink(missing_ok=True)
+    say(f'Deleted the Instance "{instance.name}".')
+
+
+@app.command()
+def password(
+    name: Target,
+    random: Annotated[bool, typer.Option("--random", help="Change it to a new random one, and print that.")] = False,
+    choose: Annotated[bool, typer.Option("--set", help="Change it to one that you type.")] = False,
+    password_stdin: PasswordStdin = False,
+    json: Json = False,
+) -> None:
+    """Print or change an Instance's SSH password."""
+    if random and (choose or password_stdin):
+        fail("Give --random or a password of your own, not both.", terminal.ExitCode.USAGE)
+    ocean = connect()
+    instance = ocean.instances.find(name)
+    if choose or password_stdin:
+        instance = ocean.instances.set_password(instance.id, prompts.new_password(password_stdin))
+        report(instance.ssh, json, f'Changed the password of "{instance.name}".')
+        return
+    if random:
+        instance = ocean.instances.set_password(instance.id)
+    if not instance.ssh:
+        fail(f'The Instance "{instance.name}" has not started yet. Its password shows once it has.')
+    report(instance.ssh, json, instance.ssh.password or fail("Only its owner sees an Instance's password."))
+
+
+def _announce(ocean: "Ocean", instance: "Instance", detach: bool, json: bool) -> None:
+    if detach:
+        report(instance, json, instance.id)
+        return
+    instance = ssh.running(ocean, instance)
+    name, gpus = shlex.quote(instance.name), wording.gpus(instance)
+    tell(f'The Instance "{instance.name}" is running{f" with {gpus}" if gpus else ""}.')
+    tell(f"Connect with `ocean ssh {name}` or the command below. `ocean instance password {name}` shows its password.")
+    report(instance, json, wording.ssh_command(instance.ssh))

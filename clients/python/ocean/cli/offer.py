@@ -1,0 +1,40 @@
+"""`ocean types` and `ocean images`."""
+
+from typing import TYPE_CHECKING
+
+from ocean.cli import wording
+from ocean.cli.options import Json, connect
+from ocean.cli.terminal import listing
+
+if TYPE_CHECKING:
+    from ocean.models import Cluster, Image, InstanceType
+
+
+def types(json: Json = False) -> None:
+    """List the instance types."""
+    ocean = connect()
+    offered = sorted(ocean.instance_types.list(), key=lambda each: (each.gpus, each.cpus, each.memory, each.name))
+    cluster = ocean.cluster()
+    listing(offered, json, lambda each: _type_row(each, cluster), "No instance types. Ask an admin to add one.")
+
+
+def images(json: Json = False) -> None:
+    """List the lab's images."""
+    offered = sorted(connect().images.list(), key=lambda image: (not image.default, image.name))
+    listing(offered, json, _image_row, "No images. Name a public one with --image.")
+
+
+def _type_row(offered: "InstanceType", cluster: "Cluster") -> wording.Fields:
+    wanted = (offered.gpu_model or "").casefold()
+    simulated = any(use.simulated for use in cluster.gpus if use.model.casefold().startswith(wanted))
+    return {
+        "name": offered.name,
+        "cpus": f"{offered.cpus:g}",
+        "memory": wording.size(offered, "memory"),
+        "gpus": f"{offered.gpus} x {wording.gpu_model(offered.gpu_model, simulated)}" if offered.gpus else "",
+    }
+
+
+def _image_row(image: "Image") -> wording.Fields:
+    default = "default" if image.default else ""
+    return {"name": image.name, "reference": image.reference, "default": default, "description": image.description}

@@ -1,0 +1,46 @@
+"""Lets a name stand for an id."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from ocean.errors import OceanError
+
+_ID = re.compile(r"[a-z]+-[0-9a-z]{18}")
+
+
+class Named(Protocol):
+    id: str
+    name: str
+
+
+Found = TypeVar("Found", bound=Named)
+
+
+def newest(text: str, noun: str, get: Callable[[str], Found], named: Callable[[str], Iterable[Found]]) -> Found:
+    if _ID.fullmatch(text):
+        try:
+            return get(text)
+        except OceanError as error:
+            if error.status != 404:  # a name may look like an id
+                raise
+    if text.strip():
+        for found in named(text):
+            return found
+    raise _missing(noun, text)
+
+
+def among(text: str, noun: str, candidates: Iterable[Found]) -> Found:
+    name = unicodedata.normalize("NFC", text).strip()
+    matches = [each for each in candidates if name in (each.id, each.name)]
+    if not matches:
+        raise _missing(noun, text)
+    if len(matches) > 1:
+        ids = ", ".join(each.id for each in matches)
+        raise OceanError("ambiguous", f'Several {noun}s are named "{text}". Choose one by its id: {ids}.')
+    return matches[0]
+
+
+def _missing(noun: str, text: str) -> OceanError:
+    return OceanError("not_found", f'There is no {noun} "{text}". Check its name or id in the list.', 404)
