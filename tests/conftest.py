@@ -1,3 +1,3 @@
 """Fixtures for all the tests."""
 
-pytest_plugins = ["tests.cluster.fixtures"]
+pytest_plugins = ["tests.cluster.fixtures", "tests.lab.fixtures"]

@@ -33,7 +33,7 @@ from ocean_shared.settings import BusSettings
 log = logging.getLogger(__name__)
 Query = TypeVar("Query", bound=Paging)
 
-EVENTS = JStream("OCEAN_EVENTS", ["ocean.events.>"], max_age=7 * 24 * 3600, max_bytes=2**30, declare=False)
+EVENTS = JStream("OCEAN_EVENTS", max_age=7 * 24 * 3600, max_bytes=2**30, declare=False)
 RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
 _REQUESTS_AT_ONCE = 2048  # long polls wait among them
 _IDS_AT_ONCE = 200  # their answers fit in one message

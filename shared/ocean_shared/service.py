@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Nothing, Rpc, State, Topic
+from ocean_shared.keyed import Workers
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
@@ -26,6 +27,7 @@ class Service:
         self.bus = Bus(name, settings)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
         self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus)]
+        self._workers: list[Workers] = []
         self._behind: set[object] = set()
         self.answers(PING[name], self._ping)
 
@@ -48,6 +50,10 @@ class Service:
     def runs(self, loop: Callable[[], Awaitable[None]]) -> None:
         """Started again whenever it fails."""
         self._loops.append(loop)
+
+    def workers(self, step: Callable[[str], Awaitable[None]]) -> Workers:
+        self._workers.append(Workers(step))
+        return self._workers[-1]
 
     def resyncs(self, catch_up: Callable[[], Awaitable[None]]) -> None:
         """Asks for the truth at start and now and then, so that lost events only delay. Ready after the first."""
@@ -81,6 +87,8 @@ class Service:
                 for task in tasks:
                     task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
+                for workers in self._workers:
+                    await workers.close()
 
     async def _ping(self, caller: Caller, body: Nothing) -> Nothing:
         self.require_ready()

@@ -20,7 +20,7 @@ class _Server(uvicorn.Server):
 
 def _is_news(record: logging.LogRecord) -> bool:
     """Streams are cut off on purpose, at a revocation and at shutdown."""
-    cancelled = record.exc_info is not None and record.exc_info[0] is asyncio.CancelledError
+    cancelled = record.exc_info and record.exc_info[0] is asyncio.CancelledError
     return not cancelled and not str(record.msg).startswith(("ASGI callable returned without completing", "Cancel %s"))
 
 

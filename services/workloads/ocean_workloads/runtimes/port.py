@@ -140,6 +140,9 @@ class Runtime(Protocol):
     async def close(self) -> None:
         """Stop watching. Workloads go on."""
 
+    def limitations(self) -> list[str]:
+        """Sentences for the operator, on what this runtime cannot do here."""
+
     def nodes(self) -> list[NodeReport]: ...
 
     async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState: ...

@@ -1,0 +1,58 @@
+"""The `ocean` executable: the client's commands, and the two that run the server."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from ocean.cli import app, main
+from typer import Argument, Option
+
+__all__ = ["main"]
+
+
+class RuntimeName(StrEnum):
+    LOCAL = "local"
+    KUBERNETES = "kubernetes"
+
+
+class ServiceName(StrEnum):
+    GATEWAY = "gateway"
+    AUTH = "auth"
+    WORKLOADS = "workloads"
+    QUOTA = "quota"
+    LOGS = "logs"
+    GPU_CATALOG = "gpu-catalog"
+
+
+@app.command()
+def up(
+    data: Annotated[
+        Path | None, Option(envvar="OCEAN_DATA", help="Where all is kept.  [default: ~/.local/share/ocean]")
+    ] = None,
+    port: Annotated[int, Option(envvar="OCEAN_PORT", min=0, max=65535, help="0 takes any free one.")] = 8470,
+    host: Annotated[str, Option(envvar="OCEAN_HOST", help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    runtime: Annotated[
+        RuntimeName, Option(envvar="OCEAN_RUNTIME", help="kubernetes reads KUBECONFIG.")
+    ] = RuntimeName.LOCAL,
+    registry: Annotated[
+        str | None, Option(envvar="OCEAN_REGISTRY", metavar="HOST:PORT", help="Where `make push` put Ocean's images.")
+    ] = None,
+    simulate_gpus: Annotated[
+        str | None, Option(metavar="A100-80GB:4", help="Pretend to have these GPUs, on the local runtime.")
+    ] = None,
+    datasets: Annotated[
+        Path | None, Option(help="The folder at /dataset, on the local runtime.  [default: DATA/datasets]")
+    ] = None,
+) -> None:
+    """Start Ocean: NATS and all services, in the foreground."""
+    from ocean_deploy import launcher
+
+    launcher.up(data, host, port, runtime, registry, simulate_gpus, datasets)
+
+
+@app.command()
+def serve(name: Annotated[ServiceName, Argument(help="Which service.")]) -> None:
+    """Run one service, on a NATS server that you run."""
+    from ocean_deploy import launcher
+
+    launcher.serve(name)

@@ -1,0 +1,5 @@
+"""Why Ocean cannot start."""
+
+
+class CannotStart(Exception):
+    """The text names the cause and the way out."""

@@ -1,0 +1,51 @@
+"""Finds each service's code by its name."""
+
+import socket
+from contextlib import AbstractAsyncContextManager
+from importlib import import_module
+from typing import Any
+
+from pydantic import ValidationError
+
+from ocean_deploy.failures import CannotStart
+from ocean_shared.service import Service
+from ocean_shared.settings import BusSettings
+
+
+def package(name: str) -> str:
+    return f"ocean_{name.replace('-', '_')}"
+
+
+def settings_of(name: str, given: dict[str, Any]) -> Any:
+    """What is given goes before the environment."""
+    kind: type[BusSettings] = import_module(f"{package(name)}.settings").Settings
+    try:
+        return kind(**{key: value for key, value in given.items() if key in kind.model_fields and value is not None})
+    except ValidationError as error:
+        faults = (
+            "".join(f"OCEAN_{part}: ".upper() for part in each["loc"][:1]) + each["msg"].removeprefix("Value error, ")
+            for each in error.errors()
+        )
+        raise CannotStart("\n".join(faults)) from None
+
+
+def service(name: str, given: dict[str, Any]) -> AbstractAsyncContextManager[None]:
+    built: Service = import_module(f"{package(name)}.app").build(settings_of(name, given))
+    return built.running()
+
+
+def gateway(given: dict[str, Any], listener: socket.socket) -> AbstractAsyncContextManager[None]:
+    from ocean_gateway import server
+
+    return server.running(settings_of("gateway", given), listener)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        raise CannotStart(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another `--port`.") from None
+    # Accepted sockets inherit it. Without it every answer waits 40 ms between its head and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

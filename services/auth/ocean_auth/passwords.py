@@ -1,0 +1,75 @@
+"""Signing in with a password, changing it, and resetting it."""
+
+from ocean_auth import codes, tokens, tries, users
+from ocean_auth.hashing import hash_password, matches
+from ocean_auth.tables import UserRow
+from ocean_shared.contracts.auth import Credentials, IssuedToken, NewPassword, PasswordChange, PasswordReset
+from ocean_shared.contracts.messages import Caller, Nothing, Ref
+from ocean_shared.problems import forbidden, unauthenticated
+from ocean_shared.store.database import Database, Transaction
+
+_WRONG = "The e-mail address or the password is wrong. If you forgot yours, an admin can issue a reset."
+
+
+async def sign_in(db: Database, caller: Caller, given: Credentials) -> IssuedToken:
+    checked = await _check(db, caller, given.email, given.password)
+
+    def open_session(tx: Transaction) -> IssuedToken:
+        # The password may have been reset while it was being checked.
+        if not checked or (user := users.load(tx, checked.id)).password_hash != checked.password_hash:
+            raise unauthenticated("wrong_credentials", _WRONG)
+        return tokens.open_session(tx, user, caller.address)
+
+    return await db.write(open_session)
+
+
+async def change(db: Database, caller: Caller, given: PasswordChange) -> Nothing:
+    email = (await db.read(users.load, caller.id)).email
+    if not await _check(db, caller, email, given.current_password):
+        raise forbidden("wrong_password", "That is not your current password.", "current_password")
+    password_hash = await hash_password(given.new_password)
+
+    def store(tx: Transaction) -> Nothing:
+        tokens.revoke_other_sessions(tx, caller)
+        return _set(tx, users.load(tx, caller.id), password_hash)
+
+    return await db.write(store)
+
+
+def issue_reset(tx: Transaction, caller: Caller, ref: Ref) -> PasswordReset:
+    return codes.issue(tx, users.load(tx, ref.id).id)
+
+
+async def use_reset(db: Database, caller: Caller, given: NewPassword) -> Nothing:
+    await db.read(_user_of, given.code)
+    password_hash = await hash_password(given.password)
+
+    def store(tx: Transaction) -> Nothing:
+        user = _user_of(tx, given.code)
+        tokens.revoke_all(tx, user.id)
+        tries.forget(tx, user.email)
+        return _set(tx, user, password_hash)
+
+    return await db.write(store)
+
+
+async def _check(db: Database, caller: Caller, email: str, password: str) -> UserRow | None:
+    batch = await db.write(tries.spend, tries.for_password(email, caller.address))
+    user = await db.read(users.by_email, email)
+    if not await matches(password, user.password_hash if user else None):
+        return None
+    await db.write(tries.refund, batch)
+    return user
+
+
+def _user_of(tx: Transaction, code: str) -> UserRow:
+    found = codes.find(tx, code)
+    if not found or not found.user_id:
+        raise forbidden("wrong_code", "This reset code is wrong, used or expired. Ask an admin for a new one.", "code")
+    return users.load(tx, found.user_id)
+
+
+def _set(tx: Transaction, user: UserRow, password_hash: str) -> Nothing:
+    user.password_hash = password_hash
+    codes.void(tx, user.id)
+    return Nothing()

@@ -1,0 +1,69 @@
+"""What the auth service stores. No secret is here but as a hash."""
+
+from datetime import datetime
+
+from sqlmodel import Field, SQLModel
+
+from ocean_shared.clock import now
+from ocean_shared.contracts.auth import Role, TokenKind, UserStatus
+from ocean_shared.store import columns
+
+
+class Table(SQLModel, registry=columns.new_registry()):
+    pass
+
+
+class UserRow(Table, table=True):
+    __tablename__ = "users"
+
+    id: str = Field(primary_key=True)
+    version: int = 0
+    email: str = Field(unique=True)
+    name: str
+    password_hash: str
+    status: UserStatus = columns.word(UserStatus, default=UserStatus.PENDING, index=True)
+    role: Role = columns.word(Role, default=Role.RESEARCHER)
+    note: str = ""
+    created_at: datetime = columns.time(default_factory=now)
+
+
+class TokenRow(Table, table=True):
+    __tablename__ = "tokens"
+
+    id: str = Field(primary_key=True)
+    user_id: str = Field(foreign_key="users.id", index=True)
+    digest: str = Field(unique=True)
+    name: str
+    kind: TokenKind = columns.word(TokenKind)
+    created_at: datetime = columns.time(default_factory=now)
+    expires_at: datetime | None = columns.time()
+
+
+class SshKeyRow(Table, table=True):
+    __tablename__ = "ssh_keys"
+
+    id: str = Field(primary_key=True)
+    user_id: str = Field(foreign_key="users.id", index=True)
+    name: str
+    public_key: str
+    fingerprint: str
+    created_at: datetime = columns.time(default_factory=now)
+
+
+class CodeRow(Table, table=True):
+    """A one-time code: a password reset for a user or, with no user, the set-up of the first admin."""
+
+    __tablename__ = "codes"
+
+    digest: str = Field(primary_key=True)
+    user_id: str | None = Field(foreign_key="users.id")
+    expires_at: datetime = columns.time()
+
+
+class TryRow(Table, table=True):
+    __tablename__ = "tries"
+
+    id: int | None = Field(default=None, primary_key=True)
+    key: str = Field(index=True)
+    batch: str = Field(index=True)
+    expires_at: datetime = columns.time(index=True)

@@ -1,0 +1,88 @@
+"""Sessions and API tokens."""
+
+import secrets
+from datetime import timedelta
+
+from sqlmodel import col, delete, select
+
+from ocean_auth import users
+from ocean_auth.hashing import digest
+from ocean_auth.tables import TokenRow, UserRow
+from ocean_shared.clock import now
+from ocean_shared.contracts.auth import Bearer, IssuedToken, NewToken, Role, Token, TokenKind, UserStatus
+from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
+from ocean_shared.ids import new_id
+from ocean_shared.problems import conflict, forbidden, not_found, unauthenticated
+from ocean_shared.store.database import Transaction
+from ocean_shared.store.queries import page
+
+SESSION_DAYS = 30
+MAX_OF_A_KIND = 100
+
+
+def authenticate(tx: Transaction, _: Caller, bearer: Bearer) -> Caller:
+    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(TokenRow.digest == digest(bearer.token))).first()
+    if not found or (found[0].expires_at and found[0].expires_at <= now()):
+        raise unauthenticated(
+            "invalid_token", "This token is unknown, revoked or expired. Sign in again: `ocean login`."
+        )
+    token, user = found
+    _refuse_suspended(user)
+    approved = user.status is UserStatus.ACTIVE
+    return Caller(id=user.id, name=user.name, approved=approved, admin=user.role is Role.ADMIN, token_id=token.id)
+
+
+def open_session(tx: Transaction, user: UserRow, address: str) -> IssuedToken:
+    _refuse_suspended(user)
+    for oldest in _live(tx, user.id, TokenKind.SESSION)[MAX_OF_A_KIND - 1 :]:
+        tx.delete(oldest)
+    return _issue(tx, user.id, TokenKind.SESSION, f"Sign-in from {address}", SESSION_DAYS)
+
+
+def create(tx: Transaction, caller: Caller, new: NewToken) -> IssuedToken:
+    if len(_live(tx, caller.id, TokenKind.API)) >= MAX_OF_A_KIND:
+        raise conflict("too_many_tokens", f"You have {MAX_OF_A_KIND} API tokens. Revoke one first.")
+    return _issue(tx, caller.id, TokenKind.API, new.name, new.days)
+
+
+def list_tokens(tx: Transaction, caller: Caller, paging: Paging) -> Page[Token]:
+    return page(tx, select(TokenRow).where(TokenRow.user_id == caller.id), paging, lambda row: Token(**dict(row)))
+
+
+def revoke(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
+    token = tx.get(TokenRow, ref.id)
+    if not token or token.user_id != caller.id:
+        raise not_found("token")
+    tx.delete(token)
+    return Nothing()
+
+
+def revoke_other_sessions(tx: Transaction, caller: Caller) -> None:
+    for session in _live(tx, caller.id, TokenKind.SESSION):
+        if session.id != caller.token_id:
+            tx.delete(session)
+
+
+def revoke_all(tx: Transaction, user_id: str) -> None:
+    tx.exec(delete(TokenRow).where(col(TokenRow.user_id) == user_id))
+
+
+def _refuse_suspended(user: UserRow) -> None:
+    if user.status is UserStatus.SUSPENDED:
+        raise forbidden("suspended", str(users.notice(user)))
+
+
+def _live(tx: Transaction, user_id: str, kind: TokenKind) -> list[TokenRow]:
+    """Newest first. Drops the expired ones on the way."""
+    tx.exec(delete(TokenRow).where(col(TokenRow.user_id) == user_id, col(TokenRow.expires_at) <= now()))
+    return list(tx.exec(select(TokenRow).filter_by(user_id=user_id, kind=kind).order_by(col(TokenRow.id).desc())))
+
+
+def _issue(tx: Transaction, user_id: str, kind: TokenKind, name: str, days: int | None) -> IssuedToken:
+    secret = f"ocean_{secrets.token_hex(24)}"
+    expires_at = now() + timedelta(days=days) if days else None
+    row = TokenRow(
+        id=new_id("tok"), user_id=user_id, digest=digest(secret), name=name, kind=kind, expires_at=expires_at
+    )
+    tx.add(row)
+    return IssuedToken(**dict(row), token=secret)

@@ -1,0 +1,115 @@
+"""Users as others see them, and what admins do with them."""
+
+from sqlmodel import col, select
+
+from ocean_auth.tables import SshKeyRow, UserRow
+from ocean_shared.contracts.auth import USER, Role, SshKey, User, UserFilter, UserStatus, Verdict
+from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Ref
+from ocean_shared.problems import conflict, not_found
+from ocean_shared.store.database import Transaction
+from ocean_shared.store.queries import matching, page
+
+MOVES = {
+    UserStatus.PENDING: {UserStatus.ACTIVE, UserStatus.REJECTED, UserStatus.SUSPENDED},
+    UserStatus.ACTIVE: {UserStatus.SUSPENDED},
+    UserStatus.REJECTED: {UserStatus.ACTIVE},
+    UserStatus.SUSPENDED: {UserStatus.ACTIVE},
+}
+_NOTICES = {
+    UserStatus.PENDING: "Your account waits for an admin's approval. Until then you can only see your profile.",
+    UserStatus.REJECTED: "An admin rejected your sign-up. Ask an admin of your lab.",
+    UserStatus.SUSPENDED: "Your account is suspended. Ask an admin of your lab.",
+}
+
+
+def notice(user: UserRow) -> str | None:
+    sentence = _NOTICES.get(user.status)
+    return f"{sentence} Their note: {user.note}" if sentence and user.note else sentence
+
+
+def view(tx: Transaction, user: UserRow) -> User:
+    keys = tx.exec(select(SshKeyRow).where(SshKeyRow.user_id == user.id).order_by(col(SshKeyRow.id)))
+    return User(**dict(user), notice=notice(user), ssh_keys=[SshKey(**dict(key)) for key in keys])
+
+
+def announce(tx: Transaction, user: UserRow, verb: str, by: Caller | None) -> User:
+    user.version += 1
+    state = view(tx, user)
+    tx.emit(USER, verb, state, by)
+    return state
+
+
+def load(tx: Transaction, user_id: str) -> UserRow:
+    if user := tx.get(UserRow, user_id):
+        return user
+    raise not_found("user")
+
+
+def by_email(tx: Transaction, email: str) -> UserRow | None:
+    return tx.exec(select(UserRow).where(UserRow.email == email)).first()
+
+
+def get_me(tx: Transaction, caller: Caller, _: Nothing) -> User:
+    return view(tx, load(tx, caller.id))
+
+
+def get(tx: Transaction, caller: Caller, ref: Ref) -> User:
+    return view(tx, load(tx, ref.id))
+
+
+def list_users(tx: Transaction, caller: Caller, wanted: UserFilter) -> Page[User]:
+    query = matching(select(UserRow), status=wanted.status, email=wanted.email)
+    return page(tx, query, wanted, lambda user: view(tx, user))
+
+
+def approve(tx: Transaction, caller: Caller, ref: Ref) -> User:
+    return _move(tx, caller, load(tx, ref.id), UserStatus.ACTIVE, "approved", note="")
+
+
+def reject(tx: Transaction, caller: Caller, verdict: About[Verdict]) -> User:
+    return _move(tx, caller, load(tx, verdict.id), UserStatus.REJECTED, "rejected", verdict.body.note)
+
+
+def suspend(tx: Transaction, caller: Caller, verdict: About[Verdict]) -> User:
+    user = load(tx, verdict.id)
+    _keep_an_admin(tx, user)
+    return _move(tx, caller, user, UserStatus.SUSPENDED, "suspended", verdict.body.note)
+
+
+def promote(tx: Transaction, caller: Caller, ref: Ref) -> User:
+    user = load(tx, ref.id)
+    if user.status is not UserStatus.ACTIVE:
+        raise conflict("wrong_status", f"This user is {user.status}. Approve them first.")
+    return _give_role(tx, caller, user, Role.ADMIN, "promoted")
+
+
+def demote(tx: Transaction, caller: Caller, ref: Ref) -> User:
+    user = load(tx, ref.id)
+    _keep_an_admin(tx, user)
+    return _give_role(tx, caller, user, Role.RESEARCHER, "demoted")
+
+
+def active_admin_ids(tx: Transaction) -> list[str]:
+    return list(tx.exec(select(UserRow.id).where(UserRow.role == Role.ADMIN, UserRow.status == UserStatus.ACTIVE)))
+
+
+def _keep_an_admin(tx: Transaction, leaving: UserRow) -> None:
+    if active_admin_ids(tx) == [leaving.id]:
+        raise conflict("last_admin", "This is the only admin. Promote someone else first.")
+
+
+def _move(tx: Transaction, caller: Caller, user: UserRow, status: UserStatus, verb: str, note: str) -> User:
+    if user.status is status:
+        return view(tx, user)
+    if status not in MOVES[user.status]:
+        way_out = "Suspend them instead." if user.status is UserStatus.ACTIVE else "They have no access as it is."
+        raise conflict("wrong_status", f"This user is {user.status}, so cannot be {verb}. {way_out}")
+    user.status, user.note = status, note
+    return announce(tx, user, verb, caller)
+
+
+def _give_role(tx: Transaction, caller: Caller, user: UserRow, role: Role, verb: str) -> User:
+    if user.role is role:
+        return view(tx, user)
+    user.role = role
+    return announce(tx, user, verb, caller)

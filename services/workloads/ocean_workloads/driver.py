@@ -1,0 +1,65 @@
+"""Owns the runtime, and sends each change, stored or observed, to the reconciler that it concerns."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ocean_shared.contracts.messages import Caller
+from ocean_shared.contracts.workloads import Output, OutputQuery
+from ocean_shared.problems import unavailable
+from ocean_shared.service import Service
+from ocean_workloads import installation
+from ocean_workloads.lifecycle import output, queries
+from ocean_workloads.lifecycle.reconciler import Reconciler
+from ocean_workloads.offer import images
+from ocean_workloads.runtimes.choice import choose
+from ocean_workloads.runtimes.port import Runtime, RuntimeUnavailable
+from ocean_workloads.settings import Settings
+from ocean_workloads.volumes import reconciler as volumes
+
+log = logging.getLogger(__name__)
+_NODES = "nodes"
+
+
+class Driver:
+    _runtime: Runtime
+
+    def __init__(self, service: Service, settings: Settings) -> None:
+        self._service = service
+        self._settings = settings
+        self._workers = service.workers(self._step)
+        service.db.listeners.append(self._workers.wake)
+
+    @asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        db = self._service.db
+        here = await db.write(installation.establish, self._settings.runtime)
+        self._runtime = choose(self._settings, self._service.folder, here.id, here.secret)
+        await self._runtime.open(lambda key: self._workers.wake(key or _NODES))
+        try:
+            for limitation in self._runtime.limitations():
+                log.warning("%s", limitation)
+            await db.write(images.seed)
+            await self._step(_NODES)
+            yield
+        finally:
+            await self._runtime.close()
+
+    async def look_at_everything(self) -> None:
+        db = self._service.db
+        for key in [*await db.read(volumes.unsettled_ids), *await db.read(queries.ids_to_reconcile)]:
+            self._workers.wake(key)
+
+    async def read_output(self, caller: Caller, query: OutputQuery) -> Output:
+        return await output.read(self._service.db, self._runtime, caller, query)
+
+    async def _step(self, key: str) -> None:
+        try:
+            if key == _NODES:
+                await self._service.db.write(installation.record_nodes, self._runtime.nodes())
+            elif key.startswith("vol-"):
+                await volumes.reconcile(self._service.db, self._runtime, key)
+            else:
+                await Reconciler(self._service, self._runtime).step(key)
+        except RuntimeUnavailable as error:
+            raise unavailable(str(error)) from error

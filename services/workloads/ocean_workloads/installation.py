@@ -1,0 +1,43 @@
+"""This Ocean's identity, and the nodes that its runtime last reported."""
+
+import secrets
+
+from sqlmodel import select
+
+from ocean_shared.contracts.messages import Caller, Nothing
+from ocean_shared.contracts.nodes import NodeReport
+from ocean_shared.contracts.workloads import NODES, NodeReports
+from ocean_shared.store.database import Transaction
+from ocean_workloads.runtimes.port import RuntimeUnavailable
+from ocean_workloads.settings import RuntimeName
+from ocean_workloads.tables import InstallationRow, VolumeRow
+
+
+def load(tx: Transaction) -> InstallationRow:
+    return tx.exec(select(InstallationRow)).one()
+
+
+def establish(tx: Transaction, runtime: RuntimeName) -> InstallationRow:
+    row = tx.exec(select(InstallationRow)).first()
+    if not row:
+        nodes = NodeReports(version=0, nodes=[])
+        row = InstallationRow(id=secrets.token_hex(4), secret=secrets.token_hex(32), runtime=runtime, nodes=nodes)
+        tx.add(row)
+    if row.runtime != runtime and (row.seeded or tx.exec(select(VolumeRow)).first()):
+        raise RuntimeUnavailable(
+            f"This data folder belongs to the {row.runtime} runtime. Start with `--runtime {row.runtime}`, "
+            "or give another folder with `--data`."
+        )
+    row.runtime = runtime
+    return row
+
+
+def record_nodes(tx: Transaction, nodes: list[NodeReport]) -> None:
+    row = load(tx)
+    if nodes != row.nodes.nodes:
+        row.nodes = NodeReports(version=row.nodes.version + 1, nodes=nodes)
+        tx.emit(NODES, "observed", row.nodes)
+
+
+def nodes(tx: Transaction, caller: Caller, _: Nothing) -> NodeReports:
+    return load(tx).nodes

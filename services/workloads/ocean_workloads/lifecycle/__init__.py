@@ -1,0 +1,1 @@
+"""The life of Jobs and Instances, from submission to the removal of their remains."""

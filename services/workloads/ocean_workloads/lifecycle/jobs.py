@@ -1,0 +1,112 @@
+"""What users do with Jobs and sweeps."""
+
+from collections import Counter
+from typing import Any
+
+from sqlmodel import select
+
+from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Person, Ref
+from ocean_shared.contracts.quota import CHECK_JOB, Wish
+from ocean_shared.contracts.workloads import Job, JobFilter, Kind, NewJob, NewSweep, Status, Stop, Sweep
+from ocean_shared.ids import new_id
+from ocean_shared.problems import conflict, not_found
+from ocean_shared.service import Service
+from ocean_shared.store import receipts
+from ocean_shared.store.database import Transaction
+from ocean_shared.store.queries import count, matching, page
+from ocean_workloads.lifecycle import attempts, queries, submission, views
+from ocean_workloads.lifecycle.patience import Patience
+from ocean_workloads.offer import instance_types
+from ocean_workloads.tables import SweepRow, WorkloadRow
+
+MAX_LIVE_JOBS = 5000
+
+
+async def submit(service: Service, caller: Caller, new: NewJob) -> Job:
+    await _check_with_quota(service, caller, new)
+
+    def store(tx: Transaction) -> Job:
+        if earlier := receipts.find(tx, caller, new):
+            return get(tx, caller, Ref(id=earlier))
+        [row] = _add(tx, caller, new, [{}])
+        receipts.keep(tx, caller, new, row.id)
+        return views.job(caller, row)
+
+    return await service.db.write(store)
+
+
+async def submit_sweep(service: Service, caller: Caller, new: NewSweep) -> Sweep:
+    await _check_with_quota(service, caller, new)
+
+    def store(tx: Transaction) -> Sweep:
+        if not (sweep_id := receipts.find(tx, caller, new)):
+            sweep_id = new_id("swp")
+            tx.add(SweepRow(id=sweep_id, owner_id=caller.id, owner_name=caller.name, name=new.name))
+            _add(tx, caller, new, [{"sweep": sweep_id, "index": index} for index in range(new.repeat)])
+            receipts.keep(tx, caller, new, sweep_id)
+        return get_sweep(tx, caller, Ref(id=sweep_id))
+
+    return await service.db.write(store)
+
+
+def get(tx: Transaction, caller: Caller, ref: Ref) -> Job:
+    return views.job(caller, queries.load(tx, caller, Kind.JOB, ref.id))
+
+
+def list_jobs(tx: Transaction, caller: Caller, wanted: JobFilter) -> Page[Job]:
+    query = matching(queries.listed(caller, Kind.JOB, wanted), sweep=wanted.sweep)
+    return page(tx, query, wanted, lambda row: views.job(caller, row))
+
+
+async def cancel(service: Service, patience: Patience, caller: Caller, stop: About[Stop]) -> Job:
+    def mark(tx: Transaction) -> None:
+        row = queries.load(tx, caller, Kind.JOB, stop.id)
+        if row.status in (Status.SUCCEEDED, Status.FAILED):
+            raise conflict("already_ended", f"This Job has {row.status} already, so there is nothing to cancel.")
+        attempts.stop(tx, row, submission.stop_reason("Cancelled", caller, row, stop.body), caller)
+
+    await service.db.write(mark)
+    return views.job(caller, await patience.until_ended(stop.id))
+
+
+async def delete(service: Service, patience: Patience, caller: Caller, ref: Ref) -> Nothing:
+    await service.db.write(lambda tx: attempts.delete(tx, queries.load(tx, caller, Kind.JOB, ref.id), caller))
+    await patience.until_ended(ref.id)
+    return Nothing()
+
+
+def get_sweep(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
+    row = _load_sweep(tx, caller, ref.id)
+    statuses = Counter(tx.exec(select(WorkloadRow.status).filter_by(sweep=row.id, deleted=False)))
+    return Sweep(**dict(row), owner=Person(id=row.owner_id, name=row.owner_name), jobs=statuses)
+
+
+def cancel_sweep(tx: Transaction, caller: Caller, stop: About[Stop]) -> Sweep:
+    sweep = _load_sweep(tx, caller, stop.id)
+    # Last first, or cancelling each running Job would admit one that is about to be cancelled.
+    for row in sorted(tx.exec(select(WorkloadRow).filter_by(sweep=sweep.id)), key=lambda row: row.id, reverse=True):
+        attempts.stop(tx, row, submission.stop_reason("Cancelled", caller, row, stop.body), caller)
+    return get_sweep(tx, caller, Ref(id=sweep.id))
+
+
+async def _check_with_quota(service: Service, caller: Caller, new: NewJob) -> None:
+    demand = await service.db.read(instance_types.demand_of, new.type)
+    await service.bus.ask(CHECK_JOB, Wish(owner_id=caller.id, demand=demand))
+
+
+def _add(tx: Transaction, caller: Caller, new: NewJob, runs: list[dict[str, Any]]) -> list[WorkloadRow]:
+    fields = submission.resolve(tx, caller, new) | new.model_dump(include={"command", "preemptible"})
+    if count(tx, select(WorkloadRow.id).where(queries.LIVE).filter_by(owner_id=caller.id)) + len(runs) > MAX_LIVE_JOBS:
+        raise conflict("too_many_jobs", f"You may have {MAX_LIVE_JOBS} Jobs waiting or running. Let some end first.")
+    rows = [WorkloadRow(id=new_id("job"), kind=Kind.JOB, **fields, **run) for run in runs]
+    tx.add_all(rows)
+    for row in rows:
+        attempts.announce(tx, row, "submitted", caller)
+    return rows
+
+
+def _load_sweep(tx: Transaction, caller: Caller, sweep_id: str) -> SweepRow:
+    row = tx.get(SweepRow, sweep_id)
+    if not row or not caller.may_see(row.owner_id):
+        raise not_found("sweep")
+    return row

@@ -1,0 +1,1 @@
+"""What the lab offers: instance types, images and limits."""

@@ -1,0 +1,1 @@
+"""Volumes: the data that outlives workloads."""

@@ -1,0 +1,14 @@
+"""Waits on a condition."""
+
+import time
+
+
+def eventually(look, holds=bool, seconds=90):
+    """What `look` gives once `holds` of it."""
+    deadline = time.monotonic() + seconds
+    pause = 0.01
+    while not holds(seen := look()):
+        assert time.monotonic() < deadline, f"after {seconds} s it is still {seen!r}"
+        time.sleep(pause)
+        pause = min(pause * 1.3, 0.2)
+    return seen
