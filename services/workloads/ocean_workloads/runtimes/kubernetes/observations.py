@@ -37,6 +37,8 @@ class Patience:
     retried_pull: float = 3600
     node_setup: float = 300
     container_setup: float = 30
+    quiet_ssh: float = 10
+    """Until silence counts as a trouble: kube-proxy takes a second or two to route a port to a new pod."""
     ssh: float = 120
     disobedient_kit: float = 5
     """After the grace of a stop, until the pod is deleted."""

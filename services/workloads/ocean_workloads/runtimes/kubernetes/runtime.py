@@ -114,6 +114,9 @@ class KubernetesRuntime:
         await self._background.close()
         await self._api.close()
 
+    def limitations(self) -> list[str]:
+        return []
+
     def nodes(self) -> list[NodeReport]:
         return list(self._nodes.reports)
 
@@ -168,7 +171,8 @@ class KubernetesRuntime:
 
         if live and pod.is_instance and pod.main.state == "running" and not pod.ssh_host:
             silent = partial(self._ssh_is_silent, attempt, sighting)
-            self._background.run(("ssh", attempt), partial(self._ssh.await_banner, pod, silent))
+            knock = partial(self._ssh.await_banner, pod, self._patience.quiet_ssh, silent)
+            self._background.run(("ssh", attempt), knock)
         else:
             self._background.cancel(("ssh", attempt))
 

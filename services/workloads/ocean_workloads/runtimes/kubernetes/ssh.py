@@ -12,9 +12,6 @@ from .names import ACCESS_VERSION, SSH_HOST, Names
 from .node_reports import Node
 from .pod_status import Pod
 
-# kube-proxy takes a second or two to route a port to a new pod.
-_USUAL_SECONDS = 10
-
 
 class Ssh:
     def __init__(self, api: Api, names: Names, nodes: Mapping[str, Node], host: str | None) -> None:
@@ -44,10 +41,10 @@ class Ssh:
     async def remove_access(self, attempt: Attempt) -> None:
         await self._api.delete(self._names.path("secrets", attempt))
 
-    async def await_banner(self, pod: Pod, silent: Callable[[str], None]) -> None:
+    async def await_banner(self, pod: Pod, usual_seconds: float, silent: Callable[[str], None]) -> None:
         """Knock until SSH answers, then note the host on the pod, so that a later outage cannot undo its start."""
         clock = asyncio.get_running_loop().time
-        late = clock() + _USUAL_SECONDS
+        late = clock() + usual_seconds
         port = None
         while True:
             with suppress(RuntimeUnavailable):
