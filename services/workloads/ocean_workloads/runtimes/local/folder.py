@@ -1,0 +1,137 @@
+"""An attempt's folder, which is the whole truth about it. Everything here blocks."""
+
+import contextlib
+import marshal
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from pydantic import BaseModel, ValidationError
+
+from ..port import Cause, Ended, Unplaceable
+from . import host
+from .supervisor import cgroup, files, kernel, processes
+from .supervisor.plan import Plan
+
+_RECORD = "record.json"
+_UNPLACEABLE = "unplaceable"
+# Imported as a package of its own, to leave Ocean and its dependencies out.
+_SUPERVISOR = "import sys; sys.path.append(sys.argv[1]); from supervisor.main import main; main()"
+
+
+class Record(BaseModel):
+    """What a later Ocean must know in order to take the attempt up, or to clear it away."""
+
+    boot: str = ""
+    gpus: list[str] = []
+    cgroups: list[str] = []
+    instance: bool = False
+
+
+class AttemptFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def has(self, name: str) -> bool:
+        return (self.path / name).exists()
+
+    def record(self) -> Record:
+        try:
+            return Record.model_validate_json(self._text(_RECORD))
+        except ValidationError:  # not written yet, or lost with the power
+            return Record()
+
+    def supervise(self, plan: Plan, record: Record) -> None:
+        """Ocean opens the supervisor's ends of the FIFOs for it, so there is no moment at which it looks dead."""
+        files.publish(str(self.path / _RECORD), record.model_dump_json())
+        (self.path / files.OUTPUT).touch(0o600)
+        with contextlib.ExitStack() as stack:
+            fifos = []
+            for name in (files.ORDERS, files.EVENTS):
+                os.mkfifo(self.path / name, 0o600)
+                fifos.append(os.open(self.path / name, os.O_RDWR | os.O_NONBLOCK))
+                stack.callback(os.close, fifos[-1])
+            orders, events = fifos
+            stdin = stack.enter_context(os.fdopen(os.memfd_create("plan"), "w+b"))
+            marshal.dump(dict(plan), stdin)
+            stdin.seek(0)
+            subprocess.run(
+                [sys.executable, "-I", "-S", "-c", _SUPERVISOR, str(Path(__file__).parent), str(events), str(orders)],
+                stdin=stdin,
+                stdout=subprocess.DEVNULL,
+                stderr=stack.enter_context((self.path / files.DIAGNOSTICS).open("ab")),
+                cwd=self.path,
+                env={"LC_ALL": "C.UTF-8", "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", "/nonexistent")},
+                pass_fds=fifos,
+                start_new_session=True,
+                check=False,
+            )
+        if not self.has(files.CLAIMED):
+            raise OSError(files.last_line(str(self.path / files.DIAGNOSTICS)) or "its supervisor was interrupted")
+
+    def open_events(self) -> int | None:
+        try:
+            return os.open(self.path / files.EVENTS, os.O_RDONLY | os.O_NONBLOCK)
+        except FileNotFoundError:
+            return None
+
+    def order_stop(self, grace_seconds: int) -> None:
+        """Fails, harmlessly, when there is no supervisor left to listen."""
+        with contextlib.suppress(OSError):
+            orders = os.open(self.path / files.ORDERS, os.O_WRONLY | os.O_NONBLOCK)
+            try:
+                os.write(orders, b"%d\n" % grace_seconds)
+            finally:
+                os.close(orders)
+
+    def end(self, ending: Ended | Unplaceable) -> None:
+        if isinstance(ending, Unplaceable):
+            text = f"{_UNPLACEABLE}\n\n{ending.reason}"
+        else:
+            text = f"{ending.cause}\n{'' if ending.exit_code is None else ending.exit_code}\n{ending.detail}"
+        files.publish(str(self.path / files.ENDED), text)
+
+    def settle(self) -> Ended | Unplaceable | None:
+        """How it ended, now that it has no supervisor. None when it was only half started, and nothing has run."""
+        if text := self._text(files.ENDED):
+            cause, code, detail = text.split("\n", 2)
+            if cause == _UNPLACEABLE:
+                return Unplaceable(detail)
+            return Ended(Cause(cause), int(code) if code else None, detail)
+        record = self.record()
+        if record.boot == host.boot_id():
+            if not self.has(files.CLAIMED):
+                return None
+            processes.kill_and_wait(self._text(files.INIT))
+            ending = Ended(Cause.REMOVED, detail="Its supervisor was killed from outside Ocean.")
+        elif record.boot or self.has(files.CLAIMED):
+            ending = Ended(Cause.NODE_LOST, detail="The machine restarted.")
+        else:
+            return None
+        for path in record.cgroups:
+            cgroup.remove(path)
+        with contextlib.suppress(OSError):  # a later Ocean would come to the same conclusion
+            self.end(ending)
+        return ending
+
+    def read_output(self, offset: int, limit: int, release: bool) -> tuple[bytes, int]:
+        """The bytes, and the length of the whole. `release` gives the disk before `offset` back."""
+        try:
+            spool = os.open(self.path / files.OUTPUT, os.O_RDWR)
+        except FileNotFoundError:
+            return b"", 0
+        try:
+            length = os.fstat(spool).st_size
+            if release:
+                with contextlib.suppress(OSError):  # not every file system can
+                    kernel.punch_hole(spool, min(offset, length))
+            return os.pread(spool, max(0, min(limit, length - offset)), offset), length
+        finally:
+            os.close(spool)
+
+    def _text(self, name: str) -> str:
+        try:
+            return (self.path / name).read_text("utf-8")
+        except FileNotFoundError:
+            return ""

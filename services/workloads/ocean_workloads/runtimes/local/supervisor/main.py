@@ -1,0 +1,231 @@
+"""Runs one sandbox from start to end: spools its output, obeys orders to stop, and records how it ended."""
+# ruff: noqa: PTH110
+
+from __future__ import annotations
+
+import marshal
+import os
+import select
+import signal
+import sys
+import time
+
+from . import cgroup, confine, files, processes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .plan import Plan
+
+RETRY_SECONDS = 0.01
+FULL_DISK_RETRY_SECONDS = 1
+READS_IN_A_FULL_PIPE = 32
+
+
+class Stopped(Exception):
+    """An order to stop came before the command started."""
+
+
+class Supervisor:
+    def __init__(self, plan: Plan, events: int, orders: int) -> None:
+        self.plan = plan
+        self.events = events
+        self.orders = orders
+        self.spool = os.open(files.OUTPUT, os.O_WRONLY | os.O_APPEND)
+        self.unspooled = b""
+        self.output = -1
+        # Helpers exit when this pipe closes, which it does however the supervisor ends.
+        self.lifeline, self._lifeline_held = os.pipe()
+        self.bwrap = self.init = self.slirp = self.doorway = 0
+        self.init_identity = ""
+        self.stopping = False
+
+    def run(self) -> None:
+        try:
+            self._start()
+            self._attend()
+            cause, code, detail = self._verdict()
+        except Stopped:
+            cause, code, detail = "exited", 128 + signal.SIGTERM, ""
+        except OSError as error:
+            cause, code, detail = "cannot_start", None, str(error)
+        self._clear_away()
+        if code != 0 and not self.stopping and any(cgroup.ran_out_of_memory(g["path"]) for g in self.plan["cgroups"]):
+            cause, detail = "out_of_memory", ""
+        for group in self.plan["cgroups"]:
+            cgroup.remove(group["path"])
+        self._record(f"{cause}\n{'' if code is None else code}\n{detail}")
+        os.close(self.events)
+        # Closing a tap device takes the kernel tens of milliseconds, which nobody need wait for.
+        if self.slirp:
+            os.kill(self.slirp, signal.SIGKILL)
+            os.waitpid(self.slirp, 0)
+
+    def _start(self) -> None:
+        gate, go = os.pipe()
+        self.output, output = os.pipe()
+        info, info_writer = os.pipe()
+        self.bwrap = processes.fork(lambda: confine.become_bubblewrap(self.plan, gate, output, info_writer))
+        for descriptor in (gate, output, info_writer):
+            os.close(descriptor)
+        described = b""
+        while b"}" not in described:
+            described += self._expect(info, 4096)
+        self.init = int(described.partition(b'"child-pid":')[2].split()[0].rstrip(b","))
+        self.init_identity = processes.identity(self.init)
+        files.publish(files.INIT, self.init_identity)
+        self._expect(self.output, 1)
+        if self.plan["slirp4netns"]:
+            self._connect(self.plan["slirp4netns"])
+        if self.plan["ssh"]:
+            self._open_doorway(self.plan["ssh"])
+        else:
+            self._announce_running()
+        os.write(go, b"\n")
+
+    def _expect(self, descriptor: int, size: int) -> bytes:
+        if self.orders in _readable([self.orders, descriptor], None):
+            self.stopping = True
+            raise Stopped
+        if data := os.read(descriptor, size):
+            return data
+        raise OSError(files.last_line(files.DIAGNOSTICS) or "The sandbox ended while it was being set up.")
+
+    def _connect(self, slirp4netns: str) -> None:
+        ready, ready_writer = os.pipe()
+
+        def become_slirp4netns() -> None:
+            options = ["--configure", "--mtu=65520", "--disable-host-loopback", "--enable-sandbox", "--enable-seccomp"]
+            options += ["--ready-fd", processes.inherited(ready_writer)]
+            options += ["--exit-fd", processes.inherited(self.lifeline)]
+            os.execve(slirp4netns, ["slirp4netns", *options, str(self.init), "tap0"], {})
+
+        self.slirp = processes.fork(become_slirp4netns)
+        os.close(ready_writer)
+        self._expect(ready, 1)
+
+    def _open_doorway(self, address: tuple[str, int]) -> None:
+        from . import doorway
+
+        # On a shared network dropbear takes the port itself; this has then shown that no other server would answer.
+        with doorway.listen(address) as listener:
+            if self.slirp:
+                uid = self.plan["uid"]
+                self.doorway = processes.fork(lambda: doorway.serve(listener, self.init, uid, self.lifeline))
+
+    def _attend(self) -> None:
+        """Until bubblewrap exits."""
+        ended = os.pidfd_open(self.bwrap)
+        unanswered = self.plan["ssh"]
+        deadline = None
+        output_open = True
+        while True:
+            waits = [RETRY_SECONDS] if unanswered else []
+            waits += [FULL_DISK_RETRY_SECONDS] if self.unspooled else []
+            waits += [] if deadline is None else [max(0, deadline - time.monotonic())]
+            listening = [ended, self.orders] + ([self.output] if output_open and not self.unspooled else [])
+            ready = _readable(listening, min(waits, default=None))
+            if self.output in ready or self.unspooled:
+                output_open = self._spool()
+            if ended in ready:
+                return
+            if self.orders in ready:
+                asked = time.monotonic() + min(map(int, os.read(self.orders, 1 << 16).split()))
+                deadline = asked if deadline is None else min(deadline, asked)
+                self._terminate()
+            if deadline is not None and time.monotonic() >= deadline:
+                processes.kill_and_wait(self.init_identity)
+                return
+            if unanswered and self._ssh_answers(unanswered):
+                unanswered = None
+                self._announce_running()
+
+    def _ssh_answers(self, address: tuple[str, int]) -> bool:
+        from . import doorway
+
+        return doorway.answers(address)
+
+    def _terminate(self) -> None:
+        if not self.stopping:
+            self.stopping = True
+            for pid in processes.family(self.init):
+                processes.send(pid, signal.SIGTERM)
+
+    def _spool(self) -> bool:
+        """False at the end of the output. On a full disk the workload waits, and loses nothing."""
+        self.unspooled = self.unspooled or os.read(self.output, 1 << 16)
+        if not self.unspooled:
+            return False
+        try:
+            while self.unspooled:
+                self.unspooled = self.unspooled[os.write(self.spool, self.unspooled) :]
+        except OSError:
+            return True
+        finally:
+            self._notify()
+        return True
+
+    def _verdict(self) -> tuple[str, int | None, str]:
+        code = os.waitstatus_to_exitcode(os.waitpid(self.bwrap, 0)[1])
+        self.bwrap = 0
+        processes.kill_and_wait(self.init_identity)
+        # Not until the pipe's end: the workload may have passed its stdout to another, through a shared Volume.
+        for _ in range(READS_IN_A_FULL_PIPE):
+            if self.unspooled or _readable([self.output], 0):
+                self._spool()
+            while self.unspooled:
+                time.sleep(FULL_DISK_RETRY_SECONDS)
+                self._spool()
+        if code < 0:
+            return "removed", 128 - code, "Its sandbox was killed from outside Ocean."
+        if not self.stopping and not os.path.exists(files.RUNNING):
+            return "cannot_start", code, f"Its SSH server did not start: {files.last_line(files.OUTPUT)}"
+        return "exited", code, ""
+
+    def _clear_away(self) -> None:
+        processes.kill_and_wait(self.init_identity)
+        for child in filter(None, (self.bwrap, self.doorway)):
+            for pid in processes.family(child):
+                processes.send(pid, signal.SIGKILL)
+            os.waitpid(child, 0)
+
+    def _record(self, ending: str) -> None:
+        while True:
+            try:
+                return files.publish(files.ENDED, ending)
+            except FileNotFoundError:  # the data folder has been deleted
+                return None
+            except OSError:
+                time.sleep(FULL_DISK_RETRY_SECONDS)
+
+    def _announce_running(self) -> None:
+        files.publish(files.RUNNING, "")
+        self._notify()
+
+    def _notify(self) -> None:
+        try:
+            os.write(self.events, b".")
+        except BlockingIOError:  # Ocean is away, and has news enough waiting
+            return
+
+
+def _readable(descriptors: list[int], seconds: float | None) -> list[int]:
+    # Not `select`: the FIFOs keep the numbers that they had in Ocean, which may be above 1023.
+    poll = select.poll()
+    for descriptor in descriptors:
+        poll.register(descriptor, select.POLLIN)
+    return [descriptor for descriptor, _ in poll.poll(None if seconds is None else min(seconds, 86400) * 1000)]
+
+
+def main() -> None:
+    """Runs in the attempt's folder, with the plan on stdin and the two FIFOs' descriptors as arguments."""
+    events, orders = map(int, sys.argv[-2:])
+    for descriptor in (events, orders):
+        os.set_inheritable(descriptor, False)
+    plan = marshal.loads(sys.stdin.buffer.read())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    os.close(os.open(files.CLAIMED, os.O_CREAT | os.O_EXCL, 0o600))
+    # Ocean waits for the parent, and is left with no child to reap.
+    if os.fork() == 0:
+        Supervisor(plan, events, orders).run()
+    os._exit(0)
