@@ -18,12 +18,14 @@ if TYPE_CHECKING:
 # Its own stderr is closed because a shell announces a child's death by signal there.
 INIT = """
 exec 2>/dev/null
-trap ocean_stopping=1 TERM
+trap ocean_stopping=1 VTALRM
 (printf . && read -r ocean_go && exec "$@" </dev/null 2>&1)
 ocean_code=$?
 while [ "$ocean_stopping" ] && kill -0 -1; do /bin/sleep 0.02; done
 exit $ocean_code
 """
+STOPPING = signal.SIGVTALRM
+"""How INIT is told. Not SIGTERM, which it would also get from a script that tidies up with `kill 0`."""
 
 
 def become_bubblewrap(plan: Plan, gate: int, output: int, info: int) -> None:

@@ -58,11 +58,10 @@ def _accept(listener: socket.socket, port: int) -> None:
 
 
 def _carry(client: socket.socket, source: str, port: int) -> None:
-    with (
-        client,
-        contextlib.suppress(OSError),
-        socket.create_connection(("127.0.0.1", port), source_address=(source, 0)) as server,
-    ):
+    # Not `create_connection`, which imports a codec: this user may be unable to read Python's own files.
+    with client, contextlib.suppress(OSError), socket.socket() as server:
+        server.bind((source, 0))
+        server.connect(("127.0.0.1", port))
         client.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for end in (client, server):
             end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .plan import Plan
 
 RETRY_SECONDS = 0.01
+SSH_START_SECONDS = 60
 FULL_DISK_RETRY_SECONDS = 1
 READS_IN_A_FULL_PIPE = 32
 
@@ -116,6 +117,7 @@ class Supervisor:
         """Until bubblewrap exits."""
         ended = os.pidfd_open(self.bwrap)
         unanswered = self.plan["ssh"]
+        answer_by = time.monotonic() + SSH_START_SECONDS
         deadline = None
         output_open = True
         while True:
@@ -138,6 +140,8 @@ class Supervisor:
             if unanswered and self._ssh_answers(unanswered):
                 unanswered = None
                 self._announce_running()
+            elif unanswered and time.monotonic() > answer_by:
+                raise OSError(f"Its SSH server did not answer on port {unanswered[1]}.")
 
     def _ssh_answers(self, address: tuple[str, int]) -> bool:
         from . import doorway
@@ -147,7 +151,8 @@ class Supervisor:
     def _terminate(self) -> None:
         if not self.stopping:
             self.stopping = True
-            for pid in processes.family(self.init):
+            processes.send(self.init, confine.STOPPING)
+            for pid in processes.family(self.init)[1:]:
                 processes.send(pid, signal.SIGTERM)
 
     def _spool(self) -> bool:
