@@ -72,7 +72,7 @@ class Lab:
 
     def launch(self, line: str, **changes) -> Launch:
         attempt = Attempt(new_id("job"), 1)
-        usual = Launch(attempt, self.nodes[0], "busybox", 50, 64 << 20, 0, None, [], {}, ["sh", "-c", line])
+        usual = Launch(attempt, self.nodes[0], "busybox", 200, 64 << 20, 0, None, [], {}, ["sh", "-c", line])
         return replace(usual, **changes)
 
     async def job(self, line: str, **changes) -> Attempt:
