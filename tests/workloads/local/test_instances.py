@@ -36,7 +36,8 @@ async def test_scp_and_sftp_take_relative_paths_from_the_volume(machine, login, 
 
 async def test_a_forwarded_port_leads_into_the_instance(machine, login):
     await login.start(machine)
-    assert (await login.ssh("-W", f"localhost:{login.port}", stdin=b"hello\n")).startswith("SSH-2.0-dropbear")
+    forwarded = await login.client("ssh", "-W", f"localhost:{login.port}", "127.0.0.1", stdin=b"hello\n")
+    assert forwarded.stdout.startswith(b"SSH-2.0-dropbear")
 
 
 async def test_new_keys_and_password_replace_the_old_at_once(machine, login, tmp_path):
