@@ -64,3 +64,13 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def nats_pid(self):
+        children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        [pid] = [pid for pid in children if Path(f"/proc/{pid}/comm").read_text() == "nats-server\n"]
+        return int(pid)
+
+    def kill_nats(self):
+        pid = self.nats_pid()
+        os.kill(pid, signal.SIGKILL)
+        eventually(lambda: not Path(f"/proc/{pid}").exists())

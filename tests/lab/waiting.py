@@ -3,7 +3,7 @@
 import time
 
 
-def eventually(look, holds=bool, seconds=90):
+def eventually(look, holds=bool, seconds=60):
     """What `look` gives once `holds` of it."""
     deadline = time.monotonic() + seconds
     pause = 0.01

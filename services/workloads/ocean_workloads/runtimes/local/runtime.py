@@ -87,7 +87,7 @@ class LocalRuntime:
 
     async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState:
         await asyncio.to_thread(self._make_volume, volume)
-        return VolumeState(True, "Its size is not enforced: it is a folder on the machine's disk.", self._node)
+        return VolumeState(True, "Its size is not enforced: it is a folder on the machine's disk.")
 
     async def remove_volume(self, volume: str) -> None:
         await asyncio.to_thread(self._trash.delete, self._volumes / volume)
