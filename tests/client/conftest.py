@@ -71,6 +71,6 @@ def relay(local_lab):
 
 def _end_workloads(client):
     for job in list(client.jobs.list(active=True)):
-        client.jobs.cancel(job.id)
+        client.jobs.delete(job.id)  # cancelling is refused if it has ended meanwhile
     for instance in list(client.instances.list()):
         client.instances.delete(instance.id)
