@@ -1,5 +1,6 @@
 """The `ocean` executable: the client's commands, and the two that run the server."""
 
+import gc
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -45,6 +46,7 @@ def up(
     ] = None,
 ) -> None:
     """Start Ocean: NATS and all services, in the foreground."""
+    gc.disable()  # until Ocean is ready: collecting while a thousand modules load only slows the start
     from ocean_deploy import launcher
 
     launcher.up(data, host, port, runtime, registry, simulate_gpus, datasets)

@@ -86,6 +86,7 @@ async def _one(name: str) -> None:
 
 async def _forever() -> None:
     gc.freeze()  # what was made at the start stays, so the collector need not walk it again and again
+    gc.enable()
     await asyncio.Event().wait()
 
 

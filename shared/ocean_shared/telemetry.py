@@ -27,16 +27,16 @@ class Telemetry:
     """One service's spans. They are recorded only where an OTLP endpoint is set."""
 
     def __init__(self, service: str) -> None:
-        self._provider = None
+        self.provider = None
         if os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT") or os.environ.get("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"):
             from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
             from opentelemetry.sdk.resources import Resource
             from opentelemetry.sdk.trace import TracerProvider
             from opentelemetry.sdk.trace.export import BatchSpanProcessor
 
-            self._provider = TracerProvider(resource=Resource.create({"service.name": f"ocean-{service}"}))
-            self._provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=2)))
-        self._tracer = (self._provider or trace.NoOpTracerProvider()).get_tracer("ocean")
+            self.provider = TracerProvider(resource=Resource.create({"service.name": f"ocean-{service}"}))
+            self.provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=2)))
+        self._tracer = (self.provider or trace.NoOpTracerProvider()).get_tracer("ocean")
 
     @contextmanager
     def span(
@@ -62,5 +62,5 @@ class Telemetry:
                 raise
 
     def close(self) -> None:
-        if self._provider:
-            self._provider.shutdown()
+        if self.provider:
+            self.provider.shutdown()

@@ -5,8 +5,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from ocean_gateway import middleware, problems
+from ocean_gateway import problems
 from ocean_gateway.callers import Anyone
+from ocean_gateway.headers import SafeHeaders
 from ocean_gateway.routes import accounts, bus, instances, jobs, logs, offer, quota, volumes
 from ocean_gateway.settings import Settings
 from ocean_shared.bus import Bus
@@ -17,7 +18,11 @@ API = "/api/v1"
 
 
 def build(settings: Settings) -> FastAPI:
+    connection = Bus("gateway", settings)
+    provider = connection.telemetry.provider
     app = FastAPI(
+        max_body_size=problems.MAX_BODY_BYTES,
+        telemetry={"tracer_provider": provider, "tracing": provider is not None, "operation_spans": False},
         title="Ocean",
         version=version("ocean"),
         openapi_url=f"{API}/openapi.json",
@@ -30,14 +35,12 @@ def build(settings: Settings) -> FastAPI:
         },
     )
     app.state.settings = settings
-    app.state.bus = Bus("gateway", settings)
+    app.state.bus = connection
     for module in (accounts, volumes, instances, jobs, logs, quota, offer, bus):
         app.include_router(module.router, prefix=API)
     app.get("/readyz", tags=["health"])(ready)
     problems.install(app)
-    app.add_middleware(middleware.BodyLimit)
-    app.add_middleware(middleware.SafeHeaders)
-    app.add_middleware(middleware.Traced, app.state.bus.telemetry)
+    app.add_middleware(SafeHeaders)
     return app
 
 

@@ -4,11 +4,14 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ocean_shared.problems import FieldError, Problem, Refusal, invalid, refusal
 
 MEDIA_TYPE = "application/problem+json"
+MAX_BODY_BYTES = 256 * 1024
 _SHOWN_ERRORS = 10
 _PLAINER = {
     "missing": "This is required.",
@@ -19,6 +22,7 @@ _ROUTING = {
     400: ("malformed", "The body is not valid JSON in UTF-8."),
     404: ("not_found", "There is no such route. The API is described at /api/v1/openapi.json."),
     405: ("method_not_allowed", "This route does not take that method. See /api/v1/openapi.json."),
+    413: ("too_large", f"A request may have {MAX_BODY_BYTES // 1024} KiB at most. Put large data in a Volume."),
 }
 
 
@@ -27,6 +31,17 @@ def respond(problem: Problem) -> Response:
     if problem.status == 401:
         headers["WWW-Authenticate"] = "Bearer"
     return Response(problem.model_dump_json(exclude_none=True), problem.status, headers, MEDIA_TYPE)
+
+
+class RefuseDeclaredSize:
+    """FastAPI's own limit counts a body's bytes, but refuses one that declares too many in plain text."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        too_large = int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
+        await (respond(refusal(413, *_ROUTING[413]).problem) if too_large else self._app)(scope, receive, send)
 
 
 def install(app: FastAPI) -> None:
@@ -42,8 +57,6 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def not_routed(_: Request, error: HTTPException) -> Response:
-        if isinstance(error.__cause__, Refusal):  # FastAPI wraps what is raised while it reads a body
-            return respond(error.__cause__.problem)
         response = respond(refusal(error.status_code, *_ROUTING.get(error.status_code, ("http", error.detail))).problem)
         response.headers.update(error.headers or {})
         return response

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from ocean_gateway.app import build
+from ocean_gateway.problems import RefuseDeclaredSize
 from ocean_gateway.settings import Settings
 
 
@@ -29,7 +30,13 @@ async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[
     app = build(settings)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     config = uvicorn.Config(
-        app, lifespan="off", ws="none", log_config=None, access_log=False, server_header=False, timeout_keep_alive=75
+        RefuseDeclaredSize(app),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=75,
     )
     config.timeout_graceful_shutdown = 1
     server = _Server(config)

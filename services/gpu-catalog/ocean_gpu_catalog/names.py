@@ -35,5 +35,5 @@ def resolve(product: str, memory_mib: int | None = None) -> Card | None:
         sizes = stated
     elif memory_mib:
         reported = memory_mib / 1024
-        sizes = [size for size in sizes if size * (1 - _REPORTED_WITHIN) <= reported <= size * 1.01]
+        sizes = sorted(size for size in sizes if size * (1 - _REPORTED_WITHIN) <= reported <= size * 1.01)[:1]
     return Card(model, sizes[0] if len(sizes) == 1 else None)

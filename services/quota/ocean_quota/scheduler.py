@@ -31,7 +31,7 @@ class Scheduler:
         self._service.require_ready()
         while True:
             self._due.clear()
-            await self._service.db.write(self._admit)
+            await self._service.db.write(self.admit)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._due.wait(), _CALENDAR_SECONDS)
 
@@ -72,7 +72,7 @@ class Scheduler:
             raise conflict("over_quota", why, "type")
         claims.follow(tx, instance)
 
-    def _admit(self, tx: Transaction) -> None:
+    def admit(self, tx: Transaction) -> None:
         tx.require_lease()
         told = dict(tx.exec(select(ClaimRow.id, ClaimRow.reason).where(ClaimRow.stage == Stage.WAITING)).all())
         if not told:

@@ -1,0 +1,62 @@
+# `make up` starts Ocean; pass its flags as ARGS="--simulate-gpus A100-80GB:4".
+BIN := .venv/bin
+APT := deploy/apt-install
+IMAGE_PACKAGES := gcc libc6-dev patchelf dropbear-bin openssh-sftp-server openssh-client
+TEST_PACKAGES := $(IMAGE_PACKAGES) sshpass git
+
+.PHONY: up install test lint bench images push migration constraints
+.NOTPARALLEL:
+
+up: install
+	@exec $(BIN)/ocean up $(ARGS)
+
+install: .venv/installed
+	@$(BIN)/python -m compileall -q clients/python deploy services shared
+	@$(BIN)/python -m ocean_deploy.prerequisites
+
+test: lint install
+	@$(APT) $(TEST_PACKAGES)
+	tests/cluster/run $(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-for-tests
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-for-tests install
+	@$(APT) $(TEST_PACKAGES)
+	$(BIN)/python -m tests.benchmarks local
+	tests/cluster/run $(BIN)/python -m tests.benchmarks kubernetes
+
+images: .venv/installed
+	@$(APT) $(IMAGE_PACKAGES)
+	$(BIN)/python -m ocean_deploy.images build
+
+push: .venv/installed
+	$(BIN)/python -m ocean_deploy.images push $(or $(REGISTRY),$(error Name the registry: make push REGISTRY=host:port))
+
+migration: .venv/installed-for-tests
+	$(BIN)/python -m ocean_deploy.migration $(SERVICE) "$(MESSAGE)"
+	$(BIN)/ruff format -q services/$(SERVICE)
+
+constraints: .venv/installed
+	$(BIN)/uv pip compile -q --universal --python-version 3.11 --extra dev --no-header --no-annotate --upgrade pyproject.toml -o constraints.txt
+
+# uv is many times quicker than pip. It is told to trust the certificates that the machine trusts.
+export UV_NATIVE_TLS := 1
+PYTHON ?= python3
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(APT) python3 python3-venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Ocean needs Python 3.11 or later. Install one, then: make up PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --disable-pip-version-check uv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e .
+	@touch $@
+
+.venv/installed-for-tests: .venv/installed
+	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e '.[dev]'
+	@touch $@

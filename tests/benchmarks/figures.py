@@ -1,0 +1,42 @@
+"""Timing, and how a figure is shown."""
+
+import statistics
+import time
+from dataclasses import dataclass
+
+
+@dataclass
+class Figure:
+    what: str
+    samples: list[float]
+    floor_name: str
+    floor_samples: list[float]
+    target: float
+    above_floor: bool = False
+    unit: str = "s"
+
+    def __str__(self):
+        value, floor = statistics.median(self.samples), statistics.median(self.floor_samples)
+        met = value <= self.target + (floor if self.above_floor else 0)
+        return (
+            f"{self.what}: {value:.3g} {self.unit} ({min(self.samples):.3g} to {max(self.samples):.3g}, "
+            f"n={len(self.samples)}); {value / floor:.2f} times {self.floor_name} ({floor:.3g} {self.unit}); "
+            f"target {'floor + ' * self.above_floor}{self.target:g} {self.unit}: {'met' if met else 'MISSED'}"
+        )
+
+
+def timed(action):
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def to_first_line(lab, user, **fields):
+    """From the HTTP request that submits a Job to its first byte at a follower."""
+    began = time.perf_counter()
+    job = user.job(["echo", "hello"], **fields)
+    with user.http.stream("GET", f"/jobs/{job['id']}/logs?follow=true") as stream:
+        assert next(stream.iter_bytes()).startswith(b"h")
+        took = time.perf_counter() - began
+    lab.wait_until_removed(job)
+    return took

@@ -1,0 +1,52 @@
+"""The local runtime, the server's start and size, and the command's start."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.benchmarks.figures import Figure, timed, to_first_line
+from tests.lab.lab import Lab
+from tests.lab.server import OCEAN
+
+LIBRARIES = [
+    sys.executable,
+    "-c",
+    "import alembic.command, fastapi, faststream.nats, sqlmodel, uvicorn; print(); input()",
+]
+
+
+def run(*command):
+    return timed(lambda: subprocess.run(command, input=b"\n", capture_output=True, check=True))
+
+
+def megabytes(*pids):
+    sizes = (re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in pids)
+    return sum(map(int, sizes)) * 1024 / 1e6
+
+
+def measure(folder):
+    helps = [(run(OCEAN, "--help"), run(sys.executable, "-c", "")) for _ in range(21)]
+    yield Figure("ocean --help", [pair[0] for pair in helps], "bare Python", [pair[1] for pair in helps], 0.2)
+
+    starts = []
+    for number in range(5):
+        (folder / str(number)).mkdir()
+        server = Lab(folder / str(number)).server
+        starts.append((timed(server.start), run(*LIBRARIES)))
+        server.interrupt()
+    yield Figure("first ocean up, to ready", [s[0] for s in starts], "loading its libraries", [s[1] for s in starts], 5)
+
+    with Lab(folder).running() as lab:
+        user = lab.researcher()
+        assert user.volume
+        sandbox = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "echo", "hello"]
+        jobs = [(to_first_line(lab, user, type="cpu-small"), run(*sandbox)) for _ in range(31)]
+        yield Figure("submission to first line, local", [j[0] for j in jobs], "bare bwrap", [j[1] for j in jobs], 0.3)
+
+        with subprocess.Popen(LIBRARIES, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bare:
+            bare.stdout.readline()
+            floor = megabytes(bare.pid)
+            bare.communicate(b"\n")
+        size = megabytes(lab.server.process.pid, lab.server.nats_pid())
+        yield Figure("ocean up with NATS, after those Jobs", [size], "its libraries", [floor], 300, unit="MB")

@@ -1,0 +1,92 @@
+"""The plumbing, on a real NATS server."""
+
+import asyncio
+from pathlib import Path
+
+import pytest
+
+import ocean_gpu_catalog
+from ocean_deploy import nats_server
+from ocean_shared import bus, parking
+from ocean_shared.contracts import auth
+from ocean_shared.contracts.gpu_catalog import INVENTORY, SYNC_INVENTORY, Inventory
+from ocean_shared.contracts.messages import SERVICE, Caller, Nothing, Paging
+from ocean_shared.problems import Refusal
+from ocean_shared.service import Service
+from ocean_shared.settings import ServiceSettings
+
+
+@pytest.fixture
+async def new_service(tmp_path):
+    async with nats_server.running(tmp_path / "nats") as nats:
+        settings = ServiceSettings(data=tmp_path, nats_url=nats.url, nats_password=nats.password)
+        yield lambda: Service("gpu-catalog", settings, Path(ocean_gpu_catalog.__file__).with_name("migrations"))
+
+
+def emit(tx, version, then_fail=False):
+    tx.emit(INVENTORY, "changed", Inventory(version=version, nodes=[]))
+    if then_fail:
+        raise RuntimeError
+
+
+async def status_of(asking):
+    with pytest.raises(Refusal) as refused:
+        await asking
+    return refused.value.problem.status
+
+
+async def test_every_request_gets_a_reply_and_the_owning_service_checks_who_asks(new_service):
+    service = new_service()
+    service.reads(SYNC_INVENTORY, lambda tx, caller, body: 1 / 0)
+
+    async with service.running():
+        assert await status_of(service.bus.ask(SYNC_INVENTORY, Nothing(), SERVICE)) == 500
+        assert await status_of(service.bus.ask(SYNC_INVENTORY, Nothing(), Caller(id="u", admin=True))) == 403
+        assert await status_of(service.bus.ask(auth.GET_ME, Nothing())) == 503
+
+
+async def test_only_committed_events_leave_in_order_also_across_a_restart(new_service):
+    stopped, heard = new_service(), asyncio.Queue()
+    stopped.db.open()
+    for version in range(1, 301):
+        await stopped.db.write(emit, version)
+    with pytest.raises(RuntimeError):
+        await stopped.db.write(emit, 999, then_fail=True)
+    stopped.db.close()
+    service = new_service()
+    service.bus.consume(INVENTORY, heard.put)
+
+    async with service.running():
+        await service.db.write(emit, 301)
+        assert [(await heard.get()).version for _ in range(301)] == list(range(1, 302))
+
+
+async def test_an_event_that_keeps_failing_is_parked_holds_up_no_other_and_can_be_replayed(new_service, monkeypatch):
+    monkeypatch.setattr(bus, "RETRY_DELAYS", (0.01, 0.01))
+    service, handled, failures, broken = new_service(), asyncio.Queue(), [], {1}
+
+    async def handle(inventory):
+        if inventory.version in broken:
+            failures.append(inventory.version)
+            raise RuntimeError("a bug")
+        await handled.put(inventory.version)
+
+    service.bus.consume(INVENTORY, handle)
+    async with service.running():
+        client = service.bus.client
+        for version in (1, 2):
+            await service.db.write(emit, version)
+        assert await handled.get() == 2
+        while not (parked := (await parking.list_parked(client, Paging())).items):
+            pass
+        assert (failures, parked[0].subject, parked[0].error) == (
+            [1] * 3,
+            INVENTORY.subject("changed"),
+            "RuntimeError('a bug')",
+        )
+
+        broken.clear()
+        await parking.replay(client, parked[0].id)
+
+        assert await handled.get() == 1
+        assert (await parking.list_parked(client, Paging())).items == []
