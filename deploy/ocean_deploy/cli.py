@@ -5,8 +5,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from ocean.cli import app, main
 from typer import Argument, Option
+
+from ocean.cli import app, main
 
 __all__ = ["main"]
 

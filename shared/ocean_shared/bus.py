@@ -36,7 +36,9 @@ Query = TypeVar("Query", bound=Paging)
 EVENTS = JStream("OCEAN_EVENTS", max_age=7 * 24 * 3600, max_bytes=2**30, declare=False)
 RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
 _REQUESTS_AT_ONCE = 2048  # long polls wait among them
-_IDS_AT_ONCE = 200  # their answers fit in one message
+_HEADER_ROOM = 1024
+_EVENTS_AT_ONCE = 128
+_IDS_AT_ONCE = 50  # their answers fit in one message
 
 
 async def _whole_message(message: StreamMessage[Any]) -> StreamMessage[Any]:
@@ -113,7 +115,10 @@ class Bus:
                     request = rpc.request.model_validate_json(message.body)
                     rpc.access.require(request.caller)
                     answer = await handler(request.caller, request.body)
-                return rpc.reply.model_construct(answer=answer).model_dump_json().encode()
+                encoded = rpc.reply.model_construct(answer=answer).model_dump_json().encode()
+                if len(encoded) > self.client.max_payload - _HEADER_ROOM:
+                    raise ValueError(f"an answer of {len(encoded)} bytes does not fit in a message")
+                return encoded
             except Refusal as refused:
                 problem = refused.problem
             except Exception:
@@ -126,7 +131,7 @@ class Bus:
         )
 
     def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
-        """Durably and in order. What fails is tried again later, and then parked."""
+        """Durably. Handlers begin in order, and may overlap. What fails is tried again later, and then parked."""
         consumer = f"{self.name}-{topic.service}-{topic.noun}"
 
         async def deliver(message: StreamMessage[Any]) -> None:
@@ -148,7 +153,8 @@ class Bus:
             queue=consumer,
             stream=EVENTS,
             # Deliveries beyond the retries cover restarts, and a failure to park.
-            config=ConsumerConfig(ack_wait=10, max_ack_pending=256, max_deliver=50),
+            config=ConsumerConfig(ack_wait=10, max_ack_pending=_EVENTS_AT_ONCE, max_deliver=50),
+            max_workers=_EVENTS_AT_ONCE,
             ack_policy=AckPolicy.MANUAL,
             decoder=_whole_message,
             no_reply=True,

@@ -13,6 +13,7 @@ from ocean_shared.keyed import Workers
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
+from ocean_shared.store.batches import Batches
 from ocean_shared.store.database import Database, Transaction
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,8 @@ class Service:
         self.db = Database(self.folder / f"{name}.sqlite", migrations)
         self.bus = Bus(name, settings)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
-        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus)]
+        self._batches = Batches(self.db)
+        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus), self._batches.run]
         self._workers: list[Workers] = []
         self._behind: set[object] = set()
         self.answers(PING[name], self._ping)
@@ -41,7 +43,7 @@ class Service:
         self.bus.answer(rpc, handler)
 
     def consumes(self, topic: Topic[State], handler: Callable[[Transaction, State], object]) -> None:
-        self.bus.consume(topic, lambda state: self.db.write(handler, state))
+        self.bus.consume(topic, lambda state: self._batches.write(lambda tx: handler(tx, state)))
 
     def holds(self, part: Callable[[], AbstractAsyncContextManager[object]]) -> None:
         """Entered once the database is open and before any message is taken."""

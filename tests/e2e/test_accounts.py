@@ -10,8 +10,9 @@ from tests.lab.user import problem
 from tests.lab.waiting import eventually
 
 
-def sign_in(lab, email, password):
-    return lab.visitor().http.post("/sessions", json={"email": email, "password": password})
+def sign_in(lab, email, password, claimed_address="192.0.2.1"):
+    body, headers = {"email": email, "password": password}, {"X-Forwarded-For": claimed_address}
+    return lab.visitor().http.post("/sessions", json=body, headers=headers)
 
 
 def test_a_newcomer_sees_only_their_profile_until_approved(lab):
@@ -105,12 +106,15 @@ def test_guessing_is_limited_even_when_simultaneous_and_spares_others(local_lab)
     user, other = local_lab.newcomer(), local_lab.newcomer()
 
     with ThreadPoolExecutor(14) as pool:
-        answers = list(pool.map(lambda n: sign_in(local_lab, user.email, f"guess {n}").status_code, range(14)))
+        answers = list(
+            pool.map(lambda n: sign_in(local_lab, user.email, f"guess {n}", f"192.0.2.{n}").status_code, range(14))
+        )
 
     assert sorted(answers) == [401] * 10 + [429] * 4
     refused = sign_in(local_lab, user.email, user.password)
     assert "Wait" in problem(refused, 429, "too_many_tries") and int(refused.headers["retry-after"]) > 0
-    assert sign_in(local_lab, other.email, other.password).status_code == 201
+    with ThreadPoolExecutor(14) as pool:
+        assert set(pool.map(lambda _: sign_in(local_lab, other.email, other.password).status_code, range(14))) == {201}
 
 
 def test_a_revoked_token_stops_working_at_once_also_on_an_open_stream(local_lab):

@@ -20,7 +20,7 @@ CASES = [
         ("/volumes", "size", size, "size")
         for size in ["lots", "-1Gi", "1e9", "0", 10, True, None, 1.5, "9" * 18 + "Pi"]
     ),
-    *(("/volumes", "name", name, "name") for name in ["", "  ", "a/b", ".."]),
+    *(("/volumes", "name", name, "name") for name in ["", "  ", "\u200b", "a/b", ".."]),
     ("/volumes", "name", "two\nlines", "control character"),
     ("/volumes", "name", "half \ud800", "name"),
     ("/volumes", "name", "x" * 64, "63 characters"),
@@ -31,6 +31,7 @@ CASES = [
     ("/jobs", "volumes", ["home", "home"], "twice"),
     *(("/jobs", "image", image, "[registry/]name[:tag]") for image in ["UPPER", "a b", "a:b:c", "$(id)", "-x", "a\n"]),
     *(("/jobs", "command", command, "shell line") for command in ["", " ", [], [""], [1], {"a": 1}]),
+    ("/jobs", "command", ["x"] * 2001, "2000 words"),
     ("/jobs", "command", "a\0b", "NUL"),
     ("/jobs", "command", "x" * 70_000, "64 KiB"),
     ("/jobs", "command", "half \ud800", "Unicode"),

@@ -50,3 +50,16 @@ def test_the_image_list_starts_with_the_usual_three_and_an_admin_edits_it(kubern
     assert user.wait(user.job("true", image="Our own"), "succeeded")["image"] == "busybox:latest"
     admin.delete(f"/images/{image['id']}")
     problem(user.http.post("/jobs", json=user.workload_body(command="true", image="Our own")), 422, "invalid_image")
+
+
+def test_a_repeated_request_gives_its_job_although_its_type_is_gone(local_lab):
+    user, kind = (
+        local_lab.researcher(),
+        local_lab.admin.create("/instance-types", name="brief", cpus=0.25, memory="64Mi"),
+    )
+    request = {"json": user.workload_body(command="true", type="brief"), "headers": {"Idempotency-Key": "one"}}
+    job = user.send("POST", "/jobs", 201, **request)
+
+    local_lab.admin.delete(f"/instance-types/{kind['id']}")
+
+    assert user.send("POST", "/jobs", 201, **request)["id"] == job["id"]

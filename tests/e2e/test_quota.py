@@ -11,7 +11,7 @@ def test_a_job_beyond_the_quota_waits_with_its_reason_and_starts_by_itself(user)
     first = user.wait(user.job("sleep 600", type="gpu1"), "running")
     second = user.job("echo my turn", type="gpu1")
 
-    waiting = user.wait_for_reason(second, "you hold 1 of your 1 GPU")
+    waiting = user.wait_for_reason(second, "your quota of 1 GPU")
     assert waiting["status"] == "queued"
     assert user.run("echo CPU work goes on") == "CPU work goes on\n"
     assert user.get("/me/quota").items() >= {"gpus": 1, "gpus_in_use": 1}.items()

@@ -12,7 +12,7 @@ from ocean_quota.tables import ClaimRow, HoldRow
 from ocean_shared.contracts.auth import Verdict
 from ocean_shared.contracts.gpu_catalog import Inventory, Node, Pool
 from ocean_shared.contracts.messages import About, Caller, Ref
-from ocean_shared.contracts.quota import NewQuotaRequest
+from ocean_shared.contracts.quota import NewQuotaRequest, Wish
 from ocean_shared.contracts.workloads import Workload
 from ocean_shared.problems import Refusal
 
@@ -34,7 +34,7 @@ class Quota:
         self.settings = settings.Settings(
             data=folder, nats_url="nats://unused", nats_password="", timezone="Asia/Seoul"
         )
-        service = app.build(self.settings)
+        self.service = service = app.build(self.settings)
         self.db, self.scheduler = service.db, Scheduler(service, self.settings)
         self.db.open()
 
@@ -101,3 +101,11 @@ async def test_an_older_copy_of_the_service_can_no_longer_decide(quota, tmp_path
     await newer.follow(job("job-1"))
     assert len(await newer.rows(HoldRow)) == 1
     newer.db.close()
+
+
+async def test_a_job_whose_volume_is_on_a_node_that_cannot_run_it_is_refused(quota):
+    wish = Wish(owner_id=OWNER.id, demand=job("job-1").demand, required_node="another")
+    quota.service.require_ready = lambda: None
+
+    with pytest.raises(Refusal, match="Its Volume is on node another"):
+        await quota.db.read(quota.scheduler.check_job, OWNER, wish)

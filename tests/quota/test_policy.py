@@ -60,6 +60,17 @@ def test_where_a_claim_goes_or_why_it_waits(nodes, claims, expected):
     assert decide(nodes, claims)["x"] == expected
 
 
+def test_a_reason_does_not_change_with_what_others_hold():
+    reasons = {decide([node("n")], [claim("held", held, on="n"), claim("x", 2)], quota=3)["x"] for held in (2, 3)}
+
+    assert len(reasons) == 1
+
+
+def test_a_claim_tied_to_a_node_that_cannot_run_it_is_told_so():
+    for nodes in ([node("gpu")], [node("gpu"), node("cpu", gpus=0)]):
+        assert "node cpu, which has its Volume" in decide(nodes, [claim("x", tied_to="cpu")])["x"]
+
+
 def test_users_take_turns_whoever_queued_more():
     decided = decide([node("n", gpus=2)], [claim("1"), claim("2"), claim("3"), claim("4", owner="b")])
 

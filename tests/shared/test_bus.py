@@ -1,6 +1,7 @@
 """The plumbing, on a real NATS server."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from ocean_shared.contracts.messages import SERVICE, Caller, Nothing, Paging
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
 from ocean_shared.settings import ServiceSettings
+from ocean_shared.store.batches import Batches
 
 
 @pytest.fixture
@@ -90,3 +92,17 @@ async def test_an_event_that_keeps_failing_is_parked_holds_up_no_other_and_can_b
 
         assert await handled.get() == 1
         assert (await parking.list_parked(client, Paging())).items == []
+
+
+async def test_a_bad_change_fails_alone_and_the_rest_of_its_batch_is_kept_once(new_service):
+    service, heard = new_service(), asyncio.Queue()
+    batches = Batches(service.db)
+    service.runs(batches.run)
+    service.bus.consume(INVENTORY, heard.put)
+
+    async with service.running():
+        changes = [batches.write(partial(emit, version=n, then_fail=n == 2)) for n in (1, 2, 3)]
+        outcomes = await asyncio.gather(*changes, return_exceptions=True)
+
+        assert [type(outcome) for outcome in outcomes] == [type(None), RuntimeError, type(None)]
+        assert [(await heard.get()).version for _ in range(2)] == [1, 3]

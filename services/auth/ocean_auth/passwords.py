@@ -1,5 +1,7 @@
 """Signing in with a password, changing it, and resetting it."""
 
+import asyncio
+
 from ocean_auth import codes, tokens, tries, users
 from ocean_auth.hashing import hash_password, matches
 from ocean_auth.tables import UserRow
@@ -8,6 +10,7 @@ from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.problems import forbidden, unauthenticated
 from ocean_shared.store.database import Database, Transaction
 
+_checks = asyncio.Semaphore(2)  # a try counts until it proves right, so only a few may be under way
 _WRONG = "The e-mail address or the password is wrong. If you forgot yours, an admin can issue a reset."
 
 
@@ -54,12 +57,13 @@ async def use_reset(db: Database, caller: Caller, given: NewPassword) -> Nothing
 
 
 async def _check(db: Database, caller: Caller, email: str, password: str) -> UserRow | None:
-    batch = await db.write(tries.spend, tries.for_password(email, caller.address))
-    user = await db.read(users.by_email, email)
-    if not await matches(password, user.password_hash if user else None):
-        return None
-    await db.write(tries.refund, batch)
-    return user
+    async with _checks:
+        batch = await db.write(tries.spend, tries.for_password(email, caller.address))
+        user = await db.read(users.by_email, email)
+        if not await matches(password, user.password_hash if user else None):
+            return None
+        await db.write(tries.refund, batch)
+        return user
 
 
 def _user_of(tx: Transaction, code: str) -> UserRow:

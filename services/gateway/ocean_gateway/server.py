@@ -37,8 +37,10 @@ async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[
         access_log=False,
         server_header=False,
         timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
     )
-    config.timeout_graceful_shutdown = 1
     server = _Server(config)
     await app.state.bus.open()
     serving = asyncio.create_task(server.serve([listener]))

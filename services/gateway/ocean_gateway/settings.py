@@ -6,6 +6,8 @@ from ocean_shared.settings import BusSettings
 class Settings(BusSettings):
     host: str = "127.0.0.1"
     port: int = 8470
+    trusted_proxies: str = ""
+    """The addresses whose `X-Forwarded-` headers are believed, with commas between."""
     observer_url: str | None = None
     """Where admins' scripts reach the bus, if not at `nats_url`."""
     observer_password: str | None = None

@@ -29,7 +29,7 @@ class Capture:
 
     async def _copy(self, log: LogRow) -> None:
         # The file's length is the offset, so after any crash the copy goes on with no gap and no repeat.
-        offset = min(self._files.size(log), self._max_size)
+        offset = log.dropped_to or min(self._files.size(log), self._max_size)
         while True:
             query = workloads.OutputQuery(id=log.id, attempt=log.attempt, rank=log.rank, offset=offset)
             output = await self._service.bus.ask(workloads.READ_OUTPUT, query)
@@ -37,6 +37,8 @@ class Capture:
                 await asyncio.to_thread(self._files.append, log, kept)
                 self._grown.send(log.id)
             offset += len(output.data)
+            if offset > self._max_size:
+                await self._service.db.write(records.note_dropped, log.id, offset)
             if output.final:
                 size = self._files.size(log)
                 await self._service.db.write(records.seal, log.id, size, not output.lost and size <= self._max_size)

@@ -25,6 +25,9 @@ def follow(tx: Transaction, job: Workload) -> None:
     if job.deleted and log.stage is not Stage.DELETED:
         log.stage = Stage.DELETING
         tx.touch(log.id)
+    elif log.stage is Stage.WAITING and job.status.ended and not job.admitted_at:
+        log.stage = Stage.SEALED  # there is nothing to capture, and no pod that waits to hear of it
+        tx.touch(log.id)
     elif log.stage is Stage.WAITING and (job.status is Status.RUNNING or job.status.ended):
         log.stage, log.trace = Stage.CAPTURING, current_trace()
         tx.touch(log.id)
@@ -45,6 +48,10 @@ def seal(tx: Transaction, job_id: str, size: int, complete: bool) -> None:
         log.stage, log.size, log.complete = Stage.SEALED, size, complete
         tx.emit(LOG, "sealed", _view(log))
         tx.touch(log.id)
+
+
+def note_dropped(tx: Transaction, job_id: str, offset: int) -> None:
+    tx.get_one(LogRow, (job_id, 0)).dropped_to = offset
 
 
 def mark_deleted(tx: Transaction, job_id: str) -> None:

@@ -33,5 +33,7 @@ class LogRow(Table, table=True):
     stage: Stage = columns.word(Stage, default=Stage.WAITING, index=True)
     size: int = columns.big(default=0)
     """Set when sealed. Until then the file's length is the truth."""
+    dropped_to: int = columns.big(default=0)
+    """How far the source has been read, once it is past the limit."""
     complete: bool = True
     trace: str | None

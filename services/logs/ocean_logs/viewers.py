@@ -7,13 +7,15 @@ from ocean_logs import records
 from ocean_logs.files import Files
 from ocean_logs.tables import LogRow, Stage
 from ocean_shared.contracts import workloads
-from ocean_shared.contracts.logs import CHUNK_BYTES, LogChunk, LogQuery
+from ocean_shared.contracts.logs import LogChunk, LogQuery
 from ocean_shared.contracts.messages import Caller, Ids
 from ocean_shared.keyed import Signals
 from ocean_shared.problems import not_found
 from ocean_shared.service import Service
 
 WAIT_SECONDS = 2  # the gateway checks the viewer's token between waits
+_READ_BYTES = 256 * 1024
+_WAITED_BYTES = 16 * 1024  # all who wait are answered at once
 
 
 class Viewers:
@@ -37,7 +39,9 @@ class Viewers:
         log = await self._service.db.read(records.find, query.id) or await self._learn(query.id)
         if not log or not caller.may_see(log.owner_id) or log.stage in (Stage.DELETING, Stage.DELETED):
             raise not_found("Job")
-        data, size = await asyncio.to_thread(self._files.read, log, query.offset, CHUNK_BYTES)
+        data, size = await asyncio.to_thread(
+            self._files.read, log, query.offset, _WAITED_BYTES if query.wait else _READ_BYTES
+        )
         return LogChunk(data=data, size=size, sealed=log.stage is Stage.SEALED, complete=log.complete)
 
     async def _learn(self, job_id: str) -> LogRow | None:

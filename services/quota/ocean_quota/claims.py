@@ -8,7 +8,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_catalog import Inventory
 from ocean_shared.contracts.messages import Caller, Ids, Page, Person
 from ocean_shared.contracts.quota import ADMISSION, Admission, Placement
-from ocean_shared.contracts.workloads import Workload
+from ocean_shared.contracts.workloads import Kind, Workload
 from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
 
@@ -91,8 +91,10 @@ def _enqueue(tx: Transaction, workload: Workload, earlier: ClaimRow | None) -> C
 
 def _release(tx: Transaction, claim: ClaimRow) -> None:
     claim.stage = Stage.DONE
-    tx.exec(update(HoldRow).filter_by(workload_id=claim.id, ended_at=None).values(ended_at=now()))
-    tx.touch(QUEUE)
+    if claim.placement:
+        tx.exec(update(HoldRow).filter_by(workload_id=claim.id, ended_at=None).values(ended_at=now()))
+    if claim.placement or claim.kind is Kind.INSTANCE:  # a waiting Job keeps nothing from another
+        tx.touch(QUEUE)
 
 
 def _announce(tx: Transaction, claim: ClaimRow, verb: str) -> None:

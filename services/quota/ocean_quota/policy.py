@@ -47,7 +47,7 @@ def decide(snapshot: Snapshot) -> Iterator[tuple[Claim, Placement | str]]:
     for claim in _in_turn(snapshot.claims):
         owner, gpus = claim.owner_id, claim.demand.gpus
         if gpus and held[owner] + promised[owner] + gpus > (allowance := snapshot.allowance(owner)).gpus:
-            yield claim, _why_over_quota(gpus, held[owner] + promised[owner], allowance)
+            yield claim, _why_over_quota(gpus, allowance)
             continue
         candidates = [room for name, room in rooms.items() if claim.required_node in (None, name)]
         if placement := capacity.place(claim.demand, candidates):
@@ -56,8 +56,7 @@ def decide(snapshot: Snapshot) -> Iterator[tuple[Claim, Placement | str]]:
             yield claim, placement
         else:
             promised[owner] += gpus if claim.kind is Kind.INSTANCE else 0
-            tied = f" Its Volume is on {claim.required_node}, so it can only run there." if claim.required_node else ""
-            yield claim, capacity.why_no_room(claim.demand, candidates) + tied
+            yield claim, _why_no_room(claim, candidates)
 
 
 def why_no_instance(snapshot: Snapshot, owner_id: str, gpus: int) -> str | None:
@@ -89,11 +88,20 @@ def _in_turn(claims: Sequence[Claim]) -> list[Claim]:
     return [turn[-1] for turn in sorted(turns, key=lambda turn: turn[:-1])]
 
 
-def _why_over_quota(gpus: int, held: int, allowance: Allowance) -> str:
+def _why_no_room(claim: Claim, rooms: Sequence[capacity.Room]) -> str:
+    if not (node := claim.required_node):
+        return capacity.why_no_room(claim.demand, rooms)
+    if capacity.beyond_hardware(claim.demand, [room.node for room in rooms]):
+        return f"Waiting for node {node}, which has its Volume and is gone or too small. Use a new Volume."
+    return f"{capacity.why_no_room(claim.demand, rooms)} Its Volume is on {node}, so it can only run there."
+
+
+def _why_over_quota(gpus: int, allowance: Allowance) -> str:
+    """It leaves out how many are held, or each start and end would tell the whole queue anew."""
     if gpus <= allowance.gpus:
         return (
-            f"Waiting for your quota: you hold {held} of your {counted(allowance.gpus, 'GPU')}, and this needs {gpus}. "
-            f"It starts when your other work ends, or {ASK_FOR_MORE}"
+            f"Waiting for your quota of {counted(allowance.gpus, 'GPU')}: this needs {gpus}, and your other work "
+            f"leaves too few. It starts when that ends, or {ASK_FOR_MORE}"
         )
     needs = f"this needs {counted(gpus, 'GPU')} and your quota is {allowance.gpus}"
     if day := allowance.next_day_with(gpus):

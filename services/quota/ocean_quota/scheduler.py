@@ -1,6 +1,7 @@
 """Puts the policy's decisions into effect. The one place where anyone gets a GPU."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from sqlmodel import select
@@ -17,6 +18,7 @@ from ocean_shared.resync import current_workloads
 from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
 
+_MOST_REST_SECONDS = 0.2
 _CALENDAR_SECONDS = 20  # grants begin and end with no event
 
 
@@ -31,7 +33,10 @@ class Scheduler:
         self._service.require_ready()
         while True:
             self._due.clear()
+            began = time.monotonic()
             await self._service.db.write(self.admit)
+            # A pass over a long queue is slow. Resting after it lets the events that wait for the database in.
+            await asyncio.sleep(min(time.monotonic() - began, _MOST_REST_SECONDS))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._due.wait(), _CALENDAR_SECONDS)
 
@@ -42,7 +47,7 @@ class Scheduler:
 
     def check_job(self, tx: Transaction, caller: Caller, wish: Wish) -> Nothing:
         self._service.require_ready()
-        _require_hardware(tx, wish.demand)
+        _require_hardware(tx, wish.demand, wish.required_node)
         if wish.demand.gpus > (most := snapshots.allowances(tx, self._settings)(wish.owner_id).most_to_come):
             needs = f"This Job needs {counted(wish.demand.gpus, 'GPU')} and you may hold {most} at most."
             raise conflict("over_quota", f"{needs} Choose a smaller type, or {policy.ASK_FOR_MORE}", "type")
@@ -67,7 +72,7 @@ class Scheduler:
             # Its earlier attempt has ended, whether or not that news has arrived.
             claim.stage = Stage.DONE
             tx.flush()
-        _require_hardware(tx, instance.demand)
+        _require_hardware(tx, instance.demand, instance.required_node)
         if why := policy.why_no_instance(snapshots.take(tx, self._settings), instance.owner.id, instance.demand.gpus):
             raise conflict("over_quota", why, "type")
         claims.follow(tx, instance)
@@ -86,7 +91,14 @@ class Scheduler:
                 claims.defer(tx, tx.get_one(ClaimRow, claim.id), decision)
 
 
-def _require_hardware(tx: Transaction, demand: Demand) -> None:
-    if why := capacity.beyond_hardware(demand, snapshots.inventory(tx).nodes):
+def _require_hardware(tx: Transaction, demand: Demand, required_node: str | None) -> None:
+    nodes = snapshots.inventory(tx).nodes
+    if why := capacity.beyond_hardware(demand, nodes):
         detail = f"No node can run this. {why} Choose another instance type: `ocean types`."
         raise invalid("beyond_hardware", detail, "type")
+    if capacity.beyond_hardware(demand, [node for node in nodes if required_node in (None, node.name)]):
+        detail = (
+            f"Its Volume is on node {required_node}, which cannot run this. "
+            "Choose an instance type that fits that node, or use a new Volume."
+        )
+        raise conflict("volume_on_other_node", detail, "volumes")

@@ -27,7 +27,8 @@ def _printable(text: str, but: str = "") -> str:
 
 
 def _name(text: str) -> str:
-    if not (name := _printable(text)):
+    name = _printable(text)
+    if all(unicodedata.category(character) in {"Cf", "Zs"} for character in name):
         raise ValueError("Give a name with at least one visible character.")
     return name
 

@@ -4,8 +4,6 @@ from pydantic import BaseModel, ConfigDict
 
 from ocean_shared.contracts.messages import Access, Ids, Page, Person, Rpc, Topic
 
-CHUNK_BYTES = 512 * 1024  # as base64 it still fits in a message
-
 
 class Log(BaseModel):
     """The sealed output of one rank of one attempt."""

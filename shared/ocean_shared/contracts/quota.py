@@ -137,6 +137,7 @@ class Admission(BaseModel):
 class Wish(BaseModel):
     owner_id: str
     demand: Demand
+    required_node: str | None
 
 
 REQUEST = Topic("quota", "request", QuotaRequest, ("submitted", "approved", "rejected"))

@@ -14,11 +14,14 @@ from ocean_shared.contracts.volumes import OwnedFilter
 
 MAX_COMMAND_BYTES = 64 * 1024
 MAX_ENV_BYTES = 32 * 1024
+MAX_WORDS = 2000
 MAX_REPEAT = 1000
 _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
 
 def _within(limit: int, texts: list[str], what: str) -> None:
+    if len(texts) > MAX_WORDS:
+        raise ValueError(f"At most {MAX_WORDS} words fit in {what}. Put the rest in a file in a Volume.")
     if any("\0" in text for text in texts):
         raise ValueError(f"Remove the NUL character from {what}.")
     try:

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("owner_name", sa.String(), nullable=False),
         sa.Column("stage", sa.String(length=32), nullable=False),
         sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.Column("dropped_to", sa.BigInteger(), nullable=False),
         sa.Column("complete", sa.Boolean(), nullable=False),
         sa.Column("trace", sa.String(), nullable=True),
         sa.PrimaryKeyConstraint("id", "rank"),

@@ -138,6 +138,8 @@ def _finish(tx: Transaction, row: WorkloadRow, ended: Ended) -> None:
 
 def _end(tx: Transaction, row: WorkloadRow, status: Status, reason: str, by: Caller | None = None) -> None:
     row.ended_at = now()
+    if not row.admitted_at:  # it has no output, and this attempt left nothing in the runtime
+        row.log_sealed, row.settled = True, row.cleared == row.attempt - 1
     _move(tx, row, status, reason, "ended", by)
 
 

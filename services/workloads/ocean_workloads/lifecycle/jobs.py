@@ -16,7 +16,6 @@ from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, matching, page
 from ocean_workloads.lifecycle import attempts, queries, submission, views
 from ocean_workloads.lifecycle.patience import Patience
-from ocean_workloads.offer import instance_types
 from ocean_workloads.tables import SweepRow, WorkloadRow
 
 MAX_LIVE_JOBS = 5000
@@ -90,8 +89,12 @@ def cancel_sweep(tx: Transaction, caller: Caller, stop: About[Stop]) -> Sweep:
 
 
 async def _check_with_quota(service: Service, caller: Caller, new: NewJob) -> None:
-    demand = await service.db.read(instance_types.demand_of, new.type)
-    await service.bus.ask(CHECK_JOB, Wish(owner_id=caller.id, demand=demand))
+    def wish(tx: Transaction) -> Wish | None:
+        """None for a request that was accepted before, whatever has changed since."""
+        return None if receipts.find(tx, caller, new) else Wish(**submission.resolve(tx, caller, new))
+
+    if wished := await service.db.read(wish):
+        await service.bus.ask(CHECK_JOB, wished)
 
 
 def _add(tx: Transaction, caller: Caller, new: NewJob, runs: list[dict[str, Any]]) -> list[WorkloadRow]:

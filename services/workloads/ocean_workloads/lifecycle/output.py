@@ -1,6 +1,5 @@
 """Hands a Job's output from its source to the logs service, which so needs to know no runtime."""
 
-from ocean_shared.contracts.logs import CHUNK_BYTES
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.workloads import Output, OutputQuery
 from ocean_shared.problems import unavailable
@@ -8,6 +7,7 @@ from ocean_shared.store.database import Database
 from ocean_workloads.lifecycle import queries
 from ocean_workloads.runtimes.port import Attempt, Runtime, RuntimeUnavailable
 
+CHUNK_BYTES = 512 * 1024  # as base64 it still fits in a message
 WAIT_SECONDS = 15
 
 
