@@ -23,9 +23,11 @@ async def greeting(bus: Bus, url: str, runtime: str, data: str, command: str) ->
     lines = [f"Ocean is ready at {url}", f"  runtime  {runtime}, {counted(len(inventory.nodes), 'node')}"]
     lines += [f"  GPUs     {_gpus(inventory, runtime)}", f"  data     {data}", ""]
     if setup.code:
-        lines += ["Next, make the first admin. In another terminal:", f"  {command} setup '{url}/setup#{setup.code}'"]
+        lines += ["Next, make the first admin. Open this link in a browser:", f"  {url}/setup#{setup.code}"]
+        lines += ["Or, in another terminal:", f"  {command} setup '{url}/setup#{setup.code}'"]
     else:
-        lines += ["Next, sign in. In another terminal:", f"  {command} login --url {url}"]
+        lines += ["Next, sign in. Open this address in a browser:", f"  {url}"]
+        lines += ["Or, in another terminal:", f"  {command} login --url {url}"]
     return "\n".join([*lines, "", "Ctrl-C stops Ocean. Its workloads go on, and the next start takes them up."])
 
 

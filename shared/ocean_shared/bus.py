@@ -10,6 +10,7 @@ from faststream.message import StreamMessage
 from faststream.nats import JStream, NatsBroker
 from faststream.security import SASLPlaintext
 from nats.aio.client import Client
+from nats.aio.msg import Msg
 from nats.js.api import ConsumerConfig
 from nats.js.errors import NoStreamResponseError
 from opentelemetry.trace import SpanKind
@@ -49,6 +50,7 @@ class Bus:
     def __init__(self, name: str, settings: BusSettings) -> None:
         self.name = name
         self.telemetry = telemetry.Telemetry(name)
+        self.on_reconnect: list[Callable[[], object]] = []
         self._broker = NatsBroker(
             settings.nats_url,
             security=SASLPlaintext(settings.nats_user, settings.nats_password),
@@ -56,6 +58,7 @@ class Bus:
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.2,  # type: ignore[arg-type]
             error_cb=self._note_trouble,
+            reconnected_cb=self._reconnected,
             graceful_timeout=0.2,
             drain_timeout=1,
             apply_types=False,
@@ -160,17 +163,31 @@ class Bus:
             no_reply=True,
         )(deliver)
 
+    async def overhear(self, listener: Callable[[str, bytes], object]) -> None:
+        """Every event's subject and body as it is published. Those sent while the connection is down are missed."""
+
+        async def hear(message: Msg) -> None:
+            listener(message.subject, message.data)
+
+        await self.client.subscribe("ocean.events.>", cb=hear)
+        await self.client.flush()
+
     async def publish(self, subject: str, event_id: str, event: bytes, trace: str | None) -> None:
         headers = {"Nats-Msg-Id": event_id, **telemetry.headers(trace)}
         try:
             await self.client.jetstream().publish(subject, event, headers=headers)
-        except NoStreamResponseError:
+        except (NoStreamResponseError, nats.errors.TimeoutError):
+            # While anyone overhears events, a lost stream shows only as silence.
             await self._declare_streams()
             raise
 
     async def _declare_streams(self) -> None:
         await self.client.jetstream().add_stream(EVENTS.config, subjects=["ocean.events.>"])
         await self.client.jetstream().add_stream(parking.STREAM)
+
+    async def _reconnected(self) -> None:
+        for listener in self.on_reconnect:
+            listener()
 
     async def _note_trouble(self, error: Exception) -> None:
         log.debug("%s has trouble with the bus: %r", self.name, error)

@@ -1,1 +1,1 @@
-"""Accounts, approval, roles, tokens and SSH keys."""
+"""Accounts, approval, roles, tokens, SSH keys, the notice and the audit log."""

@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from ocean_auth import passwords, sign_up, ssh_keys, tokens, users
+from ocean_auth import audit_log, notice, passwords, sign_up, ssh_keys, tokens, users
 from ocean_auth.settings import Settings
-from ocean_shared.contracts import auth
+from ocean_shared.contracts import audit, auth
 from ocean_shared.service import Service
 
 
@@ -25,6 +25,7 @@ def build(settings: Settings) -> Service:
     service.holds(first_admin)
     service.answers(auth.SIGN_UP, partial(sign_up.sign_up, db))
     service.answers(auth.SET_UP, partial(sign_up.set_up, db))
+    service.reads(auth.GET_INSTALLATION, sign_up.installation)
     service.writes(auth.ISSUE_SETUP_CODE, sign_up.issue_setup_code)
 
     service.answers(auth.SIGN_IN, partial(passwords.sign_in, db))
@@ -35,6 +36,7 @@ def build(settings: Settings) -> Service:
     service.reads(auth.AUTHENTICATE, tokens.authenticate)
     service.writes(auth.CREATE_TOKEN, tokens.create)
     service.reads(auth.LIST_TOKENS, tokens.list_tokens)
+    service.writes(auth.END_SESSION, tokens.end_session)
     service.writes(auth.REVOKE_TOKEN, tokens.revoke)
 
     service.writes(auth.ADD_SSH_KEY, ssh_keys.add)
@@ -51,4 +53,12 @@ def build(settings: Settings) -> Service:
     service.writes(auth.DEMOTE_USER, users.demote)
     service.reads(auth.SYNC_USER, users.get)
     service.reads(auth.SYNC_USERS, users.list_users)
+
+    service.reads(auth.GET_NOTICE, notice.get)
+    service.writes(auth.SET_NOTICE, notice.put)
+
+    for acts in audit.ACTS.values():
+        service.consumes(acts, audit_log.keep)
+    service.reads(audit.LIST_AUDIT, audit_log.list_entries)
+    service.runs(partial(audit_log.keep_pruning, db))
     return service

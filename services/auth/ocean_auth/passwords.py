@@ -5,6 +5,7 @@ import asyncio
 from ocean_auth import codes, tokens, tries, users
 from ocean_auth.hashing import hash_password, matches
 from ocean_auth.tables import UserRow
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Credentials, IssuedToken, NewPassword, PasswordChange, PasswordReset
 from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.problems import forbidden, unauthenticated
@@ -34,13 +35,15 @@ async def change(db: Database, caller: Caller, given: PasswordChange) -> Nothing
 
     def store(tx: Transaction) -> Nothing:
         tokens.revoke_other_sessions(tx, caller)
-        return _set(tx, users.load(tx, caller.id), password_hash)
+        return _set(tx, users.load(tx, caller.id), password_hash, AuditAction.PASSWORD_CHANGED)
 
     return await db.write(store)
 
 
 def issue_reset(tx: Transaction, caller: Caller, ref: Ref) -> PasswordReset:
-    return codes.issue(tx, users.load(tx, ref.id).id)
+    user = users.load(tx, ref.id)
+    users.record(tx, user, AuditAction.PASSWORD_RESET_ISSUED, caller)
+    return codes.issue(tx, user.id)
 
 
 async def use_reset(db: Database, caller: Caller, given: NewPassword) -> Nothing:
@@ -51,7 +54,7 @@ async def use_reset(db: Database, caller: Caller, given: NewPassword) -> Nothing
         user = _user_of(tx, given.code)
         tokens.revoke_all(tx, user.id)
         tries.forget(tx, user.email)
-        return _set(tx, user, password_hash)
+        return _set(tx, user, password_hash, AuditAction.PASSWORD_RESET)
 
     return await db.write(store)
 
@@ -73,7 +76,8 @@ def _user_of(tx: Transaction, code: str) -> UserRow:
     return users.load(tx, found.user_id)
 
 
-def _set(tx: Transaction, user: UserRow, password_hash: str) -> Nothing:
+def _set(tx: Transaction, user: UserRow, password_hash: str, action: AuditAction) -> Nothing:
+    users.record(tx, user, action)
     user.password_hash = password_hash
     codes.void(tx, user.id)
     return Nothing()

@@ -5,7 +5,8 @@ from sqlmodel import select
 from ocean_auth import codes, tries, users
 from ocean_auth.hashing import hash_password
 from ocean_auth.tables import UserRow
-from ocean_shared.contracts.auth import FirstAdmin, NewUser, Role, SetupCode, User, UserStatus
+from ocean_shared.contracts.audit import AuditAction
+from ocean_shared.contracts.auth import FirstAdmin, Installation, NewUser, Role, SetupCode, User, UserStatus
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden
@@ -37,6 +38,10 @@ async def ensure_admin(db: Database, new: NewUser) -> None:
         await db.write(_add_admin, new, await hash_password(new.password))
 
 
+def installation(tx: Transaction, caller: Caller, _: Nothing) -> Installation:
+    return Installation(needs_setup=not users.active_admin_ids(tx))
+
+
 def issue_setup_code(tx: Transaction, caller: Caller, _: Nothing) -> SetupCode:
     return SetupCode(code=None if users.active_admin_ids(tx) else codes.issue(tx, None).code)
 
@@ -56,8 +61,7 @@ def _add_researcher(tx: Transaction, new: NewUser, password_hash: str) -> User:
     if count(tx, select(UserRow.id).where(UserRow.status == UserStatus.PENDING)) >= MAX_PENDING:
         raise conflict("too_many_pending", f"{MAX_PENDING} sign-ups wait for approval. Ask an admin to clear them.")
     user = UserRow(id=new_id("usr"), email=new.email, name=new.name, password_hash=password_hash)
-    tx.add(user)
-    return users.announce(tx, user, "registered", None)
+    return _register(tx, user)
 
 
 def _add_admin(tx: Transaction, new: NewUser, password_hash: str) -> User:
@@ -67,6 +71,11 @@ def _add_admin(tx: Transaction, new: NewUser, password_hash: str) -> User:
         users.announce(tx, squatter, "suspended", None)
     user = UserRow(id=new_id("usr"), email=new.email, name=new.name, password_hash=password_hash)
     user.status, user.role = UserStatus.ACTIVE, Role.ADMIN
-    tx.add(user)
     codes.void(tx, None)
+    return _register(tx, user)
+
+
+def _register(tx: Transaction, user: UserRow) -> User:
+    tx.add(user)
+    users.record(tx, user, AuditAction.USER_REGISTERED, detail=user.email)
     return users.announce(tx, user, "registered", None)

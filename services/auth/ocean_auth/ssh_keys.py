@@ -4,10 +4,12 @@ from sqlmodel import select
 
 from ocean_auth import public_keys, users
 from ocean_auth.tables import SshKeyRow
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import NewSshKey, SshKey
 from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
+from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
 
@@ -27,6 +29,7 @@ def add(tx: Transaction, caller: Caller, new: NewSshKey) -> SshKey:
     name = new.name or key.comment or key.line.split()[0]
     row = SshKeyRow(id=new_id("key"), user_id=caller.id, name=name, public_key=key.line, fingerprint=key.fingerprint)
     tx.add(row)
+    acts.record(tx, caller, AuditAction.SSH_KEY_ADDED, row.id, row.name, caller.person, row.fingerprint)
     users.announce(tx, users.load(tx, caller.id), "updated", caller)
     return SshKey(**dict(row))
 
@@ -40,5 +43,6 @@ def remove(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
     if not row or row.user_id != caller.id:
         raise not_found("SSH key")
     tx.delete(row)
+    acts.record(tx, caller, AuditAction.SSH_KEY_REMOVED, row.id, row.name, caller.person, row.fingerprint)
     users.announce(tx, users.load(tx, caller.id), "updated", caller)
     return Nothing()

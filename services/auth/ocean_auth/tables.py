@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlmodel import Field, SQLModel
 
 from ocean_shared.clock import now
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Role, TokenKind, UserStatus
 from ocean_shared.store import columns
 
@@ -67,3 +68,29 @@ class TryRow(Table, table=True):
     key: str = Field(index=True)
     batch: str = Field(index=True)
     expires_at: datetime = columns.time(index=True)
+
+
+class NoticeRow(Table, table=True):
+    """The only row."""
+
+    __tablename__ = "notice"
+
+    id: int = Field(default=1, primary_key=True)
+    version: int = 0
+    text: str = ""
+    updated_at: datetime | None = columns.time(default=None)
+
+
+class AuditRow(Table, table=True):
+    __tablename__ = "audit"
+
+    id: str = Field(primary_key=True)
+    at: datetime = columns.time(index=True)
+    actor_id: str = Field(index=True)
+    actor_name: str
+    action: AuditAction = columns.word(AuditAction)
+    object_id: str
+    object_name: str
+    owner_id: str | None
+    owner_name: str | None
+    detail: str

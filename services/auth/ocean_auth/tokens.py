@@ -9,10 +9,12 @@ from ocean_auth import users
 from ocean_auth.hashing import digest
 from ocean_auth.tables import TokenRow, UserRow
 from ocean_shared.clock import now
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Bearer, IssuedToken, NewToken, Role, Token, TokenKind, UserStatus
 from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, not_found, unauthenticated
+from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
 
@@ -36,13 +38,16 @@ def open_session(tx: Transaction, user: UserRow, address: str) -> IssuedToken:
     _refuse_suspended(user)
     for oldest in _live(tx, user.id, TokenKind.SESSION)[MAX_OF_A_KIND - 1 :]:
         tx.delete(oldest)
+    users.record(tx, user, AuditAction.USER_SIGNED_IN, detail=address)
     return _issue(tx, user.id, TokenKind.SESSION, f"Sign-in from {address}", SESSION_DAYS)
 
 
 def create(tx: Transaction, caller: Caller, new: NewToken) -> IssuedToken:
     if len(_live(tx, caller.id, TokenKind.API)) >= MAX_OF_A_KIND:
         raise conflict("too_many_tokens", f"You have {MAX_OF_A_KIND} API tokens. Revoke one first.")
-    return _issue(tx, caller.id, TokenKind.API, new.name, new.days)
+    token = _issue(tx, caller.id, TokenKind.API, new.name, new.days)
+    acts.record(tx, caller, AuditAction.TOKEN_CREATED, token.id, token.name, caller.person)
+    return token
 
 
 def list_tokens(tx: Transaction, caller: Caller, paging: Paging) -> Page[Token]:
@@ -54,6 +59,18 @@ def revoke(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
     if not token or token.user_id != caller.id:
         raise not_found("token")
     tx.delete(token)
+    if token.id == caller.token_id and token.kind is TokenKind.SESSION:
+        users.record(tx, users.load(tx, caller.id), AuditAction.USER_SIGNED_OUT)
+    else:
+        acts.record(tx, caller, AuditAction.TOKEN_REVOKED, token.id, token.name, caller.person)
+    return Nothing()
+
+
+def end_session(tx: Transaction, _: Caller, bearer: Bearer) -> Nothing:
+    """By its secret, so that a suspended user can sign out too."""
+    if token := tx.exec(select(TokenRow).where(TokenRow.digest == digest(bearer.token))).first():
+        user = users.load(tx, token.user_id)
+        revoke(tx, Caller(id=user.id, name=user.name, token_id=token.id), Ref(id=token.id))
     return Nothing()
 
 

@@ -3,11 +3,13 @@
 from sqlmodel import col, select
 
 from ocean_auth.tables import SshKeyRow, UserRow
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import USER, Role, SshKey, User, UserFilter, UserStatus, Verdict
-from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Ref
+from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Person, Ref
 from ocean_shared.problems import conflict, not_found
+from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import matching, page
+from ocean_shared.store.queries import containing, matching, page
 
 MOVES = {
     UserStatus.PENDING: {UserStatus.ACTIVE, UserStatus.REJECTED, UserStatus.SUSPENDED},
@@ -39,6 +41,12 @@ def announce(tx: Transaction, user: UserRow, verb: str, by: Caller | None) -> Us
     return state
 
 
+def record(tx: Transaction, user: UserRow, action: AuditAction, by: Caller | None = None, detail: str = "") -> None:
+    """An act on an account. With no `by` it is its user's own, who may not have signed in yet."""
+    owner = Person(id=user.id, name=user.name)
+    acts.record(tx, by or Caller(**dict(owner)), action, user.id, user.name, owner, detail)
+
+
 def load(tx: Transaction, user_id: str) -> UserRow:
     if user := tx.get(UserRow, user_id):
         return user
@@ -59,6 +67,7 @@ def get(tx: Transaction, caller: Caller, ref: Ref) -> User:
 
 def list_users(tx: Transaction, caller: Caller, wanted: UserFilter) -> Page[User]:
     query = matching(select(UserRow), status=wanted.status, email=wanted.email)
+    query = containing(query, wanted.q, UserRow.name, UserRow.email)
     return page(tx, query, wanted, lambda user: view(tx, user))
 
 
@@ -105,6 +114,7 @@ def _move(tx: Transaction, caller: Caller, user: UserRow, status: UserStatus, ve
         way_out = "Suspend them instead." if user.status is UserStatus.ACTIVE else "They have no access as it is."
         raise conflict("wrong_status", f"This user is {user.status}, so cannot be {verb}. {way_out}")
     user.status, user.note = status, note
+    record(tx, user, AuditAction(f"user.{verb}"), caller, note)
     return announce(tx, user, verb, caller)
 
 
@@ -112,4 +122,5 @@ def _give_role(tx: Transaction, caller: Caller, user: UserRow, role: Role, verb:
     if user.role is role:
         return view(tx, user)
     user.role = role
+    record(tx, user, AuditAction(f"user.{verb}"), caller)
     return announce(tx, user, verb, caller)

@@ -2,14 +2,29 @@
 
 import asyncio
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
 
-from ocean_gateway import problems
+from ocean_gateway import description, problems
 from ocean_gateway.callers import Anyone
 from ocean_gateway.headers import SafeHeaders
-from ocean_gateway.routes import accounts, bus, instances, jobs, logs, offer, quota, volumes
+from ocean_gateway.pages import Pages
+from ocean_gateway.routes import (
+    accounts,
+    browser_sessions,
+    bus,
+    changes,
+    instances,
+    jobs,
+    lab,
+    logs,
+    offer,
+    quota,
+    volumes,
+)
 from ocean_gateway.settings import Settings
+from ocean_gateway.viewers import Viewers
 from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Nothing
 from ocean_shared.problems import Problem
@@ -17,10 +32,15 @@ from ocean_shared.problems import Problem
 API = "/api/v1"
 
 
+class _Gateway(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        return description.polished(super().openapi())
+
+
 def build(settings: Settings) -> FastAPI:
     connection = Bus("gateway", settings)
     provider = connection.telemetry.provider
-    app = FastAPI(
+    app = _Gateway(
         max_body_size=problems.MAX_BODY_BYTES,
         telemetry={"tracer_provider": provider, "tracing": provider is not None, "operation_spans": False},
         title="Ocean",
@@ -36,10 +56,13 @@ def build(settings: Settings) -> FastAPI:
     )
     app.state.settings = settings
     app.state.bus = connection
-    for module in (accounts, volumes, instances, jobs, logs, quota, offer, bus):
+    app.state.viewers = Viewers()
+    connection.on_reconnect.append(app.state.viewers.missed_some)
+    for module in (accounts, browser_sessions, volumes, instances, jobs, logs, quota, offer, lab, changes, bus):
         app.include_router(module.router, prefix=API)
     app.get("/readyz", tags=["health"])(ready)
     problems.install(app)
+    app.add_middleware(Pages, folder=settings.web)
     app.add_middleware(SafeHeaders)
     return app
 

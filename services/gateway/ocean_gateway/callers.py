@@ -6,7 +6,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
 
+from ocean_gateway import cookies
 from ocean_shared.bus import Bus
 from ocean_shared.contracts import auth
 from ocean_shared.contracts.messages import Access, Answer, Body, Caller, Rpc
@@ -34,7 +36,7 @@ class Asker:
         self.access.require(self.caller)
 
 
-async def _anyone(request: Request) -> Asker:
+async def _anyone(request: HTTPConnection) -> Asker:
     key = request.headers.get("idempotency-key")
     if key and len(key) > MAX_KEY_LENGTH:
         raise invalid("invalid", f"An Idempotency-Key has at most {MAX_KEY_LENGTH} characters.")
@@ -42,16 +44,23 @@ async def _anyone(request: Request) -> Asker:
     return Asker(request.app.state.bus, caller, Access.ANYONE)
 
 
+async def identify(connection: HTTPConnection, access: Access, bearer: str | None) -> Asker:
+    asker = await _anyone(connection)
+    asker.access, asker.token = access, bearer
+    if not bearer and (cookie := cookies.read(connection)):
+        cookies.require_own_page(connection)
+        asker.token = cookie
+    await asker.check()
+    return asker
+
+
 def _with(access: Access) -> Callable[..., Awaitable[Asker]]:
-    async def identify(
+    async def dependency(
         request: Request, credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
     ) -> Asker:
-        asker = await _anyone(request)
-        asker.access, asker.token = access, credentials.credentials if credentials else None
-        await asker.check()
-        return asker
+        return await identify(request, access, credentials.credentials if credentials else None)
 
-    return identify
+    return dependency
 
 
 # The owning service checks access again. Checking here first keeps a stranger from probing a route's validation.

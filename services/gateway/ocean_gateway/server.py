@@ -10,6 +10,7 @@ import uvicorn
 
 from ocean_gateway.app import build
 from ocean_gateway.problems import RefuseDeclaredSize
+from ocean_gateway.routes.changes import MAX_INCOMING_BYTES
 from ocean_gateway.settings import Settings
 
 
@@ -32,7 +33,9 @@ async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[
     config = uvicorn.Config(
         RefuseDeclaredSize(app),
         lifespan="off",
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=MAX_INCOMING_BYTES,
+        ws_per_message_deflate=False,  # it would cost each socket more memory than all else
         log_config=None,
         access_log=False,
         server_header=False,
@@ -43,6 +46,7 @@ async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[
     )
     server = _Server(config)
     await app.state.bus.open()
+    await app.state.bus.overhear(app.state.viewers.hear)
     serving = asyncio.create_task(server.serve([listener]))
     try:
         yield

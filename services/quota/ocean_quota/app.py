@@ -25,11 +25,13 @@ def build(settings: Settings) -> Service:
     service.resyncs(scheduler.catch_up)
     service.runs(scheduler.run)
     service.reads(quota.CHECK_JOB, scheduler.check_job)
+    service.reads(quota.FORESEE, scheduler.foresee)
     service.answers(quota.RESERVE_INSTANCE, scheduler.reserve_instance)
     service.reads(quota.SYNC_ADMISSIONS, claims.admissions)
 
     service.reads(quota.GET_QUOTA, partial(usage.quota, settings))
     service.reads(quota.GET_CLUSTER, usage.cluster)
+    service.writes(quota.CHANGE_CLUSTER, usage.change_cluster)
 
     service.writes(quota.SUBMIT_REQUEST, partial(requests.submit, settings))
     service.reads(quota.LIST_REQUESTS, requests.list_requests)

@@ -6,8 +6,8 @@ from ocean_quota import snapshots
 from ocean_quota.tables import ClaimRow, HoldRow, InventoryRow, Stage
 from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_catalog import Inventory
-from ocean_shared.contracts.messages import Caller, Ids, Page, Person
-from ocean_shared.contracts.quota import ADMISSION, Admission, Placement
+from ocean_shared.contracts.messages import Caller, Ids, Nothing, Page, Person
+from ocean_shared.contracts.quota import ADMISSION, CLUSTER, HOLD, Admission, Hold, Placement
 from ocean_shared.contracts.workloads import Kind, Workload
 from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
@@ -67,13 +67,22 @@ def admissions(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Admission]:
 def record_inventory(tx: Transaction, inventory: Inventory) -> None:
     if inventory.version > snapshots.inventory(tx).version:
         tx.merge(InventoryRow(inventory=inventory))
+        announce_cluster(tx)
         tx.touch(QUEUE)
+
+
+def announce_cluster(tx: Transaction) -> None:
+    """Once a transaction, which may move a thousand claims."""
+    if not tx.info.get(CLUSTER):
+        tx.info[CLUSTER] = True
+        tx.emit(CLUSTER, "changed", Nothing())
 
 
 def _enqueue(tx: Transaction, workload: Workload, earlier: ClaimRow | None) -> ClaimRow:
     if earlier:
         _release(tx, earlier)
     tx.touch(QUEUE)
+    announce_cluster(tx)
     claim = ClaimRow(
         **workload.model_dump(include={"id", "attempt", "kind", "name", "required_node"}),
         workload_version=workload.version,
@@ -92,7 +101,12 @@ def _enqueue(tx: Transaction, workload: Workload, earlier: ClaimRow | None) -> C
 def _release(tx: Transaction, claim: ClaimRow) -> None:
     claim.stage = Stage.DONE
     if claim.placement:
-        tx.exec(update(HoldRow).filter_by(workload_id=claim.id, ended_at=None).values(ended_at=now()))
+        closing = update(HoldRow).filter_by(workload_id=claim.id, ended_at=None).values(ended_at=now())
+        if tx.exec(closing).rowcount:
+            hold = Hold(**dict(_admission(claim)), gpus=claim.demand.gpus)
+            tx.emit(HOLD, "closed", hold, trace=claim.trace)
+    else:
+        announce_cluster(tx)
     if claim.placement or claim.kind is Kind.INSTANCE:  # a waiting Job keeps nothing from another
         tx.touch(QUEUE)
 

@@ -4,16 +4,16 @@ import asyncio
 import time
 from contextlib import suppress
 
-from sqlmodel import select
+from sqlmodel import col, select
 
-from ocean_quota import capacity, claims, policy, snapshots
+from ocean_quota import acceptance, claims, policy, snapshots
 from ocean_quota.settings import Settings
 from ocean_quota.tables import ClaimRow, Stage
-from ocean_shared.contracts.messages import Caller, Nothing
-from ocean_shared.contracts.quota import Placement, Wish
-from ocean_shared.contracts.workloads import Demand, Workload
-from ocean_shared.problems import Refusal, conflict, invalid
-from ocean_shared.quantities import counted
+from ocean_shared.contracts.messages import Caller, Nothing, Page
+from ocean_shared.contracts.offer import Outlooks
+from ocean_shared.contracts.quota import Placement, Wish, Wishes
+from ocean_shared.contracts.workloads import Kind, Workload
+from ocean_shared.problems import Refusal
 from ocean_shared.resync import current_workloads
 from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
@@ -47,11 +47,17 @@ class Scheduler:
 
     def check_job(self, tx: Transaction, caller: Caller, wish: Wish) -> Nothing:
         self._service.require_ready()
-        _require_hardware(tx, wish.demand, wish.required_node)
-        if wish.demand.gpus > (most := snapshots.allowances(tx, self._settings)(wish.owner_id).most_to_come):
-            needs = f"This Job needs {counted(wish.demand.gpus, 'GPU')} and you may hold {most} at most."
-            raise conflict("over_quota", f"{needs} Choose a smaller type, or {policy.ASK_FOR_MORE}", "type")
+        allowance = snapshots.allowances(tx, self._settings)(wish.owner_id)
+        acceptance.require_for_job(snapshots.inventory(tx).nodes, allowance, wish)
         return Nothing()
+
+    def foresee(self, tx: Transaction, caller: Caller, wishes: Wishes) -> Page[Outlooks]:
+        self._service.require_ready()
+        # A waiting Job keeps nothing from another, and there may be thousands.
+        counting = (col(ClaimRow.stage) == Stage.HOLDING) | (snapshots.LIVE & (col(ClaimRow.kind) == Kind.INSTANCE))
+        snapshot = snapshots.take(tx, self._settings, counting)
+        wished = [Wish(owner_id=wishes.owner_id, demand=demand, required_node=None) for demand in wishes.demands]
+        return Page(items=[acceptance.outlooks(snapshot, wish) for wish in wished])
 
     async def reserve_instance(self, caller: Caller, instance: Workload) -> Nothing:
         self._service.require_ready()
@@ -72,9 +78,8 @@ class Scheduler:
             # Its earlier attempt has ended, whether or not that news has arrived.
             claim.stage = Stage.DONE
             tx.flush()
-        _require_hardware(tx, instance.demand, instance.required_node)
-        if why := policy.why_no_instance(snapshots.take(tx, self._settings), instance.owner.id, instance.demand.gpus):
-            raise conflict("over_quota", why, "type")
+        wish = Wish(owner_id=instance.owner.id, demand=instance.demand, required_node=instance.required_node)
+        acceptance.require_for_instance(snapshots.take(tx, self._settings), wish)
         claims.follow(tx, instance)
 
     def admit(self, tx: Transaction) -> None:
@@ -89,16 +94,3 @@ class Scheduler:
                 claims.grant(tx, tx.get_one(ClaimRow, claim.id), decision)
             elif decision != told[claim.id]:
                 claims.defer(tx, tx.get_one(ClaimRow, claim.id), decision)
-
-
-def _require_hardware(tx: Transaction, demand: Demand, required_node: str | None) -> None:
-    nodes = snapshots.inventory(tx).nodes
-    if why := capacity.beyond_hardware(demand, nodes):
-        detail = f"No node can run this. {why} Choose another instance type: `ocean types`."
-        raise invalid("beyond_hardware", detail, "type")
-    if capacity.beyond_hardware(demand, [node for node in nodes if required_node in (None, node.name)]):
-        detail = (
-            f"Its Volume is on node {required_node}, which cannot run this. "
-            "Choose an instance type that fits that node, or use a new Volume."
-        )
-        raise conflict("volume_on_other_node", detail, "volumes")

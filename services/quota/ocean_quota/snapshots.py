@@ -31,8 +31,8 @@ def allowances(tx: Transaction, settings: Settings) -> Callable[[str], Allowance
     return cache(lambda owner_id: Allowance(settings.default_gpus, grants[owner_id], today))
 
 
-def take(tx: Transaction, settings: Settings) -> Snapshot:
+def take(tx: Transaction, settings: Settings, among: sa.ColumnElement[bool] = LIVE) -> Snapshot:
     # Plain columns, as whole rows cost several times more in a long queue.
     columns = [getattr(ClaimRow, field) for field in Claim.__dataclass_fields__]
-    claims = [Claim(*row) for row in tx.connection().execute(sa.select(*columns).where(LIVE))]
+    claims = [Claim(*row) for row in tx.connection().execute(sa.select(*columns).where(among))]
     return Snapshot(inventory(tx).nodes, claims, allowances(tx, settings))

@@ -8,7 +8,7 @@ from sqlmodel import Field, SQLModel
 from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_catalog import Inventory
 from ocean_shared.contracts.messages import Person
-from ocean_shared.contracts.quota import Placement, RequestStatus
+from ocean_shared.contracts.quota import Placement, RequestStatus, Terms
 from ocean_shared.contracts.workloads import Demand, Kind
 from ocean_shared.store import columns
 
@@ -29,6 +29,7 @@ class RequestRow(Table, table=True):
     gpus: int
     start: date
     end: date = Field(index=True)
+    requested: Terms | None = columns.document(Terms, default=None)
     reason: str
     status: RequestStatus = columns.word(RequestStatus, default=RequestStatus.PENDING)
     note: str = ""
@@ -89,3 +90,12 @@ class InventoryRow(Table, table=True):
 
     id: int = Field(default=1, primary_key=True)
     inventory: Inventory = columns.document(Inventory)
+
+
+class ClusterRow(Table, table=True):
+    """The only row: what admins have set."""
+
+    __tablename__ = "cluster"
+
+    id: int = Field(default=1, primary_key=True)
+    show_names: bool = True

@@ -4,12 +4,14 @@ from collections import defaultdict
 
 from sqlmodel import col, select
 
-from ocean_quota import capacity, snapshots
+from ocean_quota import capacity, claims, snapshots
 from ocean_quota.settings import Settings
-from ocean_quota.tables import ClaimRow, HoldRow, Stage
+from ocean_quota.tables import ClaimRow, ClusterRow, HoldRow, Stage
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import Caller, Nothing, Person, Ref
-from ocean_shared.contracts.quota import Cluster, Holder, ModelUse, NodeUse, PoolUse, Quota
+from ocean_shared.contracts.quota import Cluster, ClusterChange, Holder, ModelUse, NodeUse, PoolUse, Quota
 from ocean_shared.problems import not_found
+from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
 
@@ -32,6 +34,7 @@ def quota(settings: Settings, tx: Transaction, caller: Caller, user: Ref) -> Quo
 
 
 def cluster(tx: Transaction, caller: Caller, _: Nothing) -> Cluster:
+    show_names = _shows_names(tx)
     held = []
     holders: Holders = defaultdict(list)
     open_holds = (
@@ -40,12 +43,25 @@ def cluster(tx: Transaction, caller: Caller, _: Nothing) -> Cluster:
     for claim, since in tx.exec(open_holds.order_by(col(HoldRow.started_at))):
         assert claim.placement
         held.append((claim.demand, claim.placement))
-        owner = Person(id=claim.owner_id, name=claim.owner_name)
+        named = show_names or caller.may_see(claim.owner_id)
+        owner = Person(id=claim.owner_id, name=claim.owner_name) if named else None
         holder = Holder(owner=owner, kind=claim.kind, gpus=claim.demand.gpus, since=since)
         holders[claim.placement.node, claim.placement.gpu_product].append(holder)
     nodes = [_node_use(room, holders) for room in capacity.rooms_left(snapshots.inventory(tx).nodes, held).values()]
     waiting = count(tx, select(ClaimRow.id).where(ClaimRow.stage == Stage.WAITING))
-    return Cluster(gpus=_by_model(nodes), nodes=nodes, waiting=waiting)
+    return Cluster(gpus=_by_model(nodes), nodes=nodes, waiting=waiting, show_names=show_names)
+
+
+def change_cluster(tx: Transaction, caller: Caller, wanted: ClusterChange) -> Cluster:
+    if wanted.show_names != _shows_names(tx):
+        tx.merge(ClusterRow(show_names=wanted.show_names))
+        claims.announce_cluster(tx)
+        acts.record(tx, caller, AuditAction.NAMES_SHOWN if wanted.show_names else AuditAction.NAMES_HIDDEN)
+    return cluster(tx, caller, Nothing())
+
+
+def _shows_names(tx: Transaction) -> bool:
+    return (tx.get(ClusterRow, 1) or ClusterRow()).show_names
 
 
 def _node_use(room: capacity.Room, holders: Holders) -> NodeUse:

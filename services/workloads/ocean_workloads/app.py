@@ -8,7 +8,7 @@ from ocean_shared.contracts.messages import Nothing
 from ocean_shared.service import Service
 from ocean_workloads import installation, owners
 from ocean_workloads.driver import Driver
-from ocean_workloads.lifecycle import attempts, instances, jobs, queries
+from ocean_workloads.lifecycle import attempts, availability, instances, jobs, queries
 from ocean_workloads.lifecycle.patience import Patience
 from ocean_workloads.offer import images, instance_types, limits
 from ocean_workloads.settings import Settings
@@ -33,6 +33,7 @@ def build(settings: Settings) -> Service:
 
 def _serve_offer(service: Service) -> None:
     service.reads(offer.LIST_TYPES, instance_types.list_types)
+    service.answers(offer.GET_AVAILABILITY, partial(availability.get, service))
     service.writes(offer.CREATE_TYPE, instance_types.create)
     service.writes(offer.UPDATE_TYPE, instance_types.update)
     service.writes(offer.DELETE_TYPE, instance_types.delete)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from ocean_shared.contracts.fields import Input, Name, Note
+from ocean_shared.contracts.fields import Input, Name, Note, Search
 from ocean_shared.contracts.messages import About, Access, Caller, Nothing, Page, Paging, Ref, Rpc, Topic
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
@@ -76,6 +76,7 @@ class Credentials(Input):
 class UserFilter(Paging):
     status: UserStatus | None = None
     email: Email | None = None
+    q: Search | None = None
 
 
 class Verdict(Input):
@@ -135,6 +136,29 @@ class SetupCode(BaseModel):
     """None once there is an admin."""
 
 
+class Installation(BaseModel):
+    needs_setup: bool
+    """It has no admin yet."""
+
+
+class BrowserSession(Installation):
+    user: User | None
+    notice: str | None
+    """Why the cookie's user is kept out, when they are suspended."""
+
+
+class NewNotice(Input):
+    text: Note
+    """Empty takes the notice down."""
+
+
+class Notice(BaseModel):
+    text: str
+    version: int
+    updated_at: datetime | None
+
+
+NOTICE = Topic("auth", "notice", Notice, ("updated",))
 USER = Topic(
     "auth", "user", User, ("registered", "approved", "rejected", "suspended", "promoted", "demoted", "updated")
 )
@@ -142,7 +166,11 @@ USER = Topic(
 SIGN_UP = Rpc("auth", "sign_up", NewUser, User, Access.ANYONE)
 SET_UP = Rpc("auth", "set_up", FirstAdmin, User, Access.ANYONE)
 SIGN_IN = Rpc("auth", "sign_in", Credentials, IssuedToken, Access.ANYONE)
+END_SESSION = Rpc("auth", "end_session", Bearer, Nothing, Access.ANYONE)
 USE_PASSWORD_RESET = Rpc("auth", "use_password_reset", NewPassword, Nothing, Access.ANYONE)
+GET_INSTALLATION = Rpc("auth", "get_installation", Nothing, Installation, Access.ANYONE)
+GET_NOTICE = Rpc("auth", "get_notice", Nothing, Notice, Access.SIGNED_IN)
+SET_NOTICE = Rpc("auth", "set_notice", NewNotice, Notice, Access.ADMIN)
 GET_ME = Rpc("auth", "get_me", Nothing, User, Access.SIGNED_IN)
 CHANGE_PASSWORD = Rpc("auth", "change_password", PasswordChange, Nothing, Access.SIGNED_IN)
 ADD_SSH_KEY = Rpc("auth", "add_ssh_key", NewSshKey, SshKey, Access.SIGNED_IN)

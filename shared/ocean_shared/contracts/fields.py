@@ -47,6 +47,7 @@ def _bytes(value: object) -> int:
 Id = Annotated[str, Field(max_length=64)]
 Name = Annotated[str, Field(max_length=63), AfterValidator(_name)]
 Note = Annotated[str, Field(max_length=2000), AfterValidator(lambda text: _printable(text, but="\r\n\t"))]
+Search = Annotated[str, Field(max_length=254), AfterValidator(_printable)]
 GpuCount = Annotated[int, Field(ge=0, le=MAX_GPUS, strict=True)]
 Size = Annotated[
     int,

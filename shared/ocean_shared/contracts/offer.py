@@ -1,6 +1,7 @@
 """Messages of the workloads service on what the lab offers: instance types, images and limits."""
 
 import re
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -46,6 +47,32 @@ class InstanceType(BaseModel):
     memory: Size
     gpus: int
     gpu_model: str | None
+
+
+class Start(StrEnum):
+    NOW = "now"
+    LATER = "later"
+    NEVER = "never"
+    """It would be refused, as things are."""
+
+
+class Outlook(BaseModel):
+    start: Start
+    reason: str
+    """Why it would wait or be refused; empty when it would start now."""
+
+
+class Outlooks(BaseModel):
+    job: Outlook
+    instance: Outlook
+
+
+class TypeAvailability(Outlooks):
+    type: str
+
+
+class Availability(BaseModel):
+    items: list[TypeAvailability]
 
 
 class NewImage(Input):
@@ -96,6 +123,7 @@ LIMITS = Topic("workloads", "limits", Limits, ("updated",))
 STORAGE = Topic("workloads", "storage", Storage, ("updated",))
 
 LIST_TYPES = Rpc("workloads", "list_types", Paging, Page[InstanceType], Access.APPROVED)
+GET_AVAILABILITY = Rpc("workloads", "get_availability", Nothing, Availability, Access.APPROVED)
 CREATE_TYPE = Rpc("workloads", "create_type", NewInstanceType, InstanceType, Access.ADMIN)
 UPDATE_TYPE = Rpc("workloads", "update_type", About[NewInstanceType], InstanceType, Access.ADMIN)
 DELETE_TYPE = Rpc("workloads", "delete_type", Ref, Nothing, Access.ADMIN)

@@ -10,7 +10,9 @@ from pydantic import BaseModel, BeforeValidator, Field
 from ocean_shared.contracts.auth import Verdict
 from ocean_shared.contracts.fields import GpuCount, Input, Note
 from ocean_shared.contracts.messages import About, Access, Ids, Nothing, Page, Paging, Person, Ref, Rpc, Topic
+from ocean_shared.contracts.offer import Outlooks
 from ocean_shared.contracts.workloads import Demand, Kind, Workload
+from ocean_shared.quantities import counted
 
 
 def _calendar_day(value: object) -> object:
@@ -38,6 +40,23 @@ class NewQuotaRequest(Input):
     reason: Annotated[Note, Field(min_length=1)]
 
 
+class Approval(Verdict):
+    """Grants what is given here in place of what was asked for."""
+
+    gpus: Annotated[GpuCount, Field(ge=1)] | None = None
+    start: Day | None = None
+    end: Day | None = None
+
+
+class Terms(BaseModel):
+    gpus: int
+    start: date
+    end: date
+
+    def __str__(self) -> str:
+        return f"{counted(self.gpus, 'GPU')}, {self.start} to {self.end}"
+
+
 class QuotaRequest(BaseModel):
     id: str
     version: int
@@ -45,6 +64,8 @@ class QuotaRequest(BaseModel):
     gpus: int
     start: date
     end: date
+    requested: Terms | None
+    """What was asked for, when an admin granted something else."""
     reason: str
     status: RequestStatus
     note: str
@@ -77,7 +98,8 @@ class Quota(BaseModel):
 
 
 class Holder(BaseModel):
-    owner: Person
+    owner: Person | None
+    """Null for another's hold while names are hidden, except to admins."""
     kind: Kind
     gpus: int
     since: datetime
@@ -114,6 +136,11 @@ class Cluster(BaseModel):
     gpus: list[ModelUse]
     nodes: list[NodeUse]
     waiting: int
+    show_names: bool
+
+
+class ClusterChange(Input):
+    show_names: Annotated[bool, Field(strict=True)]
 
 
 class Placement(BaseModel):
@@ -134,22 +161,42 @@ class Admission(BaseModel):
     reason: str
 
 
+class Hold(BaseModel):
+    """An attempt's hold that has closed. It opened with its admission."""
+
+    id: str
+    attempt: int
+    owner: Person
+    placement: Placement
+    gpus: int
+
+
 class Wish(BaseModel):
     owner_id: str
     demand: Demand
     required_node: str | None
 
 
+class Wishes(BaseModel):
+    owner_id: str
+    demands: list[Demand]
+
+
 REQUEST = Topic("quota", "request", QuotaRequest, ("submitted", "approved", "rejected"))
 ADMISSION = Topic("quota", "admission", Admission, ("granted", "deferred"))
+HOLD = Topic("quota", "hold", Hold, ("closed",))
+CLUSTER = Topic("quota", "cluster", Nothing, ("changed",))
+"""The nodes, the length of the queue or the names setting. It has no state, which depends on who asks."""
 
 GET_QUOTA = Rpc("quota", "get_quota", Ref, Quota, Access.APPROVED)
 GET_CLUSTER = Rpc("quota", "get_cluster", Nothing, Cluster, Access.APPROVED)
+CHANGE_CLUSTER = Rpc("quota", "change_cluster", ClusterChange, Cluster, Access.ADMIN)
 SUBMIT_REQUEST = Rpc("quota", "submit_request", NewQuotaRequest, QuotaRequest, Access.APPROVED)
 LIST_REQUESTS = Rpc("quota", "list_requests", RequestFilter, Page[QuotaRequest], Access.APPROVED)
 GET_REQUEST = Rpc("quota", "get_request", Ref, QuotaRequest, Access.APPROVED)
-APPROVE_REQUEST = Rpc("quota", "approve_request", About[Verdict], QuotaRequest, Access.ADMIN)
+APPROVE_REQUEST = Rpc("quota", "approve_request", About[Approval], QuotaRequest, Access.ADMIN)
 REJECT_REQUEST = Rpc("quota", "reject_request", About[Verdict], QuotaRequest, Access.ADMIN)
 CHECK_JOB = Rpc("quota", "check_job", Wish, Nothing, Access.SERVICE, timeout=5)
+FORESEE = Rpc("quota", "foresee", Wishes, Page[Outlooks], Access.SERVICE, timeout=5)
 RESERVE_INSTANCE = Rpc("quota", "reserve_instance", Workload, Nothing, Access.SERVICE)
 SYNC_ADMISSIONS = Rpc("quota", "sync_admissions", Ids, Page[Admission], Access.SERVICE)

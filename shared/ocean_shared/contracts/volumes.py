@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from ocean_shared.contracts.fields import Input, Name, Size
+from ocean_shared.contracts.fields import Input, Name, Search, Size
 from ocean_shared.contracts.messages import Access, Nothing, Page, Paging, Person, Ref, Rpc, Topic
 
 
@@ -40,6 +40,7 @@ class Volume(BaseModel):
 
 class OwnedFilter(Paging):
     name: Name | None = None
+    q: Search | None = None
     all: bool = False
     """Everyone's, for an admin."""
 

@@ -23,9 +23,10 @@ Result = TypeVar("Result")
 
 
 class Transaction(Session):
-    def __init__(self, engine: sa.Engine, epoch: int = 0) -> None:
+    def __init__(self, engine: sa.Engine, epoch: int = 0, service: str = "") -> None:
         super().__init__(engine, expire_on_commit=False)
         self.epoch = epoch
+        self.service = service
         self.events: list[dict[str, Any]] = []
         self.touched: set[str] = set()
 
@@ -98,7 +99,7 @@ class Database:
         loop = asyncio.get_running_loop()
 
         def run() -> Result:
-            with Transaction(self._writing, self._epoch) as tx:
+            with Transaction(self._writing, self._epoch, self._file.stem) as tx:
                 result = change(tx, *args, **kwargs)
                 if tx.events:
                     tx.connection().execute(OUTBOX.insert(), tx.events)
@@ -124,6 +125,8 @@ def _engine(file: Path, begin: str) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
         connection.isolation_level = None  # the driver's own BEGIN comes too late, and not at all for DDL
+        # SQLite's own knows only ASCII.
+        connection.create_function("lower", 1, lambda text: text and text.casefold(), deterministic=True)
         for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 

@@ -1,4 +1,4 @@
-"""Paging and counting."""
+"""Paging, counting and searching."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -36,3 +36,8 @@ def count(tx: Transaction, query: SelectOfScalar[Any]) -> int:
 def matching(query: SelectOfScalar[Row], **wanted: object) -> SelectOfScalar[Row]:
     """Narrows by each filter that was given."""
     return query.filter_by(**{column: value for column, value in wanted.items() if value is not None})
+
+
+def containing(query: SelectOfScalar[Row], text: str | None, *columns: Any) -> SelectOfScalar[Row]:
+    """Narrows to the rows that have the text in any of the columns, in any case."""
+    return query.where(sa.or_(*(column.icontains(text, autoescape=True) for column in columns))) if text else query

@@ -21,16 +21,23 @@ _large_reads = asyncio.Semaphore(8)  # each is in memory several times over on i
 
 @router.get("/jobs/{id}/logs", response_class=StreamingResponse, responses={200: {"content": {_BYTES: {}}}})
 async def read_log(
-    ask: Approved, id: str, offset: Annotated[int, Query(ge=0, le=MAX_SIZE)] = 0, follow: bool = False
+    ask: Approved,
+    id: str,
+    offset: Annotated[int, Query(ge=0, le=MAX_SIZE)] = 0,
+    follow: bool = False,
+    download: bool = False,
 ) -> StreamingResponse:
     """The bytes as written, from `offset`. With `follow` the answer ends when the Job's output does.
 
     An answer that cannot go on is cut off, never ended cleanly: ask again from the offset that you reached.
     `Ocean-Log-Size` is the size so far. `Ocean-Log-State` is `open`, `complete` or `incomplete`.
+    With `download` a browser saves it as a file.
     """
     first = await _read(ask, id, offset, wait=False)
     state = "open" if not first.sealed else "complete" if first.complete else "incomplete"
     headers = {"Ocean-Log-Size": str(first.size), "Ocean-Log-State": state}
+    if download:  # the id was found, so it is one of Ocean's own and safe in a header
+        headers["Content-Disposition"] = f'attachment; filename="{id}.log"'
     return Stream(ask, _chunks(ask, id, offset, first, follow), _BYTES, headers)
 
 

@@ -17,6 +17,12 @@ async def list_instance_types(ask: Approved, query: Annotated[Paging, Query()]) 
     return await ask(offer.LIST_TYPES, query)
 
 
+@router.get("/instance-types/availability")
+async def get_availability(ask: Approved) -> offer.Availability:
+    """What would become of a Job and of an Instance of each type, if the caller asked for one now."""
+    return await ask(offer.GET_AVAILABILITY, Nothing())
+
+
 @router.post("/instance-types", status_code=201)
 async def create_instance_type(ask: Admin, body: NewInstanceType) -> InstanceType:
     return await ask(offer.CREATE_TYPE, body)

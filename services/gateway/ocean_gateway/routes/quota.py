@@ -8,7 +8,7 @@ from ocean_gateway.callers import Admin, Approved
 from ocean_shared.contracts import auth, quota
 from ocean_shared.contracts.auth import Verdict
 from ocean_shared.contracts.messages import About, Nothing, Page, Ref
-from ocean_shared.contracts.quota import QuotaRequest
+from ocean_shared.contracts.quota import Approval, QuotaRequest
 
 router = APIRouter(tags=["quota"])
 
@@ -29,6 +29,11 @@ async def get_cluster(ask: Approved) -> quota.Cluster:
     return await ask(quota.GET_CLUSTER, Nothing())
 
 
+@router.patch("/cluster")
+async def change_cluster(ask: Admin, body: quota.ClusterChange) -> quota.Cluster:
+    return await ask(quota.CHANGE_CLUSTER, body)
+
+
 @router.post("/quota-requests", status_code=201)
 async def submit_quota_request(ask: Approved, body: quota.NewQuotaRequest) -> QuotaRequest:
     return await ask(quota.SUBMIT_REQUEST, body)
@@ -45,8 +50,9 @@ async def get_quota_request(ask: Approved, id: str) -> QuotaRequest:
 
 
 @router.post("/quota-requests/{id}/approve")
-async def approve_quota_request(ask: Admin, id: str, body: Verdict | None = None) -> QuotaRequest:
-    return await ask(quota.APPROVE_REQUEST, About[Verdict](id=id, body=body or Verdict()))
+async def approve_quota_request(ask: Admin, id: str, body: Approval | None = None) -> QuotaRequest:
+    """With `gpus`, `start` or `end`, grants those in place of what was asked for."""
+    return await ask(quota.APPROVE_REQUEST, About[Approval](id=id, body=body or Approval()))
 
 
 @router.post("/quota-requests/{id}/reject")

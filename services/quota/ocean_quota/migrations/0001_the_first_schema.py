@@ -30,6 +30,12 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_claims_stage"), ["stage"], unique=False)
 
     op.create_table(
+        "cluster",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("show_names", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "holds",
         sa.Column("workload_id", sa.String(), nullable=False),
         sa.Column("attempt", sa.Integer(), nullable=False),
@@ -86,6 +92,7 @@ def upgrade() -> None:
         sa.Column("gpus", sa.Integer(), nullable=False),
         sa.Column("start", sa.Date(), nullable=False),
         sa.Column("end", sa.Date(), nullable=False),
+        sa.Column("requested", sa.Text(), nullable=True),
         sa.Column("reason", sa.String(), nullable=False),
         sa.Column("status", sa.String(length=32), nullable=False),
         sa.Column("note", sa.String(), nullable=False),

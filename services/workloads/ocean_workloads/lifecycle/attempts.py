@@ -1,11 +1,12 @@
 """The only place where a workload's status moves. Each move is checked against the row as it now is."""
 
 from ocean_shared.clock import now
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.logs import Log
-from ocean_shared.contracts.messages import Caller
+from ocean_shared.contracts.messages import Caller, Person
 from ocean_shared.contracts.quota import Admission
 from ocean_shared.contracts.workloads import INSTANCE, JOB, Kind, Status
-from ocean_shared.store import receipts
+from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
 from ocean_workloads.lifecycle import rules, views
 from ocean_workloads.runtimes.port import Cause, Ended, Observation, Running, Starting, Unplaceable
@@ -20,6 +21,11 @@ def announce(tx: Transaction, row: WorkloadRow, verb: str, by: Caller | None = N
         tx.emit(JOB if row.kind is Kind.JOB else INSTANCE, verb, views.workload(row), by, row.trace)
     if row.status is not Status.QUEUED or verb == "requeued":
         tx.touch(row.id)
+
+
+def record(tx: Transaction, row: WorkloadRow, verb: str, by: Caller, detail: str = "") -> None:
+    owner = Person(id=row.owner_id, name=row.owner_name)
+    acts.record(tx, by, AuditAction(f"{row.kind}.{verb}"), row.id, row.name, owner, detail)
 
 
 def admit(tx: Transaction, admission: Admission) -> None:
@@ -47,7 +53,9 @@ def confirm(tx: Transaction, workload_id: str, attempt: int) -> None:
     row = tx.get_one(WorkloadRow, workload_id)
     if row.provisional and row.attempt == attempt:
         row.provisional = False
-        announce(tx, row, "submitted", Caller(id=row.owner_id, name=row.owner_name))
+        owner = Caller(id=row.owner_id, name=row.owner_name)
+        announce(tx, row, "submitted", owner)
+        record(tx, row, "created" if attempt == 1 else "started", owner, row.type)
 
 
 def withdraw(tx: Transaction, workload_id: str, attempt: int, reason: str) -> bool:
@@ -66,21 +74,24 @@ def restart(tx: Transaction, row: WorkloadRow) -> None:
     _next_attempt(tx, row, "Waiting for its turn.")
 
 
-def stop(tx: Transaction, row: WorkloadRow, reason: str, by: Caller | None = None) -> None:
+def stop(tx: Transaction, row: WorkloadRow, reason: str, by: Caller | None = None) -> bool:
+    """False if it has ended, or was told to before."""
     if row.status.ended or row.stop_reason:
-        return
+        return False
     row.stop_reason, row.provisional = reason, False
     if row.status is Status.QUEUED:
         _end(tx, row, rules.STOPPED_AS[row.kind], reason, by)
     else:
         row.reason = f"Stopping. {reason}"
         announce(tx, row, "stopping", by)
+    return True
 
 
 def delete(tx: Transaction, row: WorkloadRow, by: Caller) -> None:
     stop(tx, row, "Deleted.", by)
     row.deleted, row.settled = True, False
     announce(tx, row, "deleted", by)
+    record(tx, row, "deleted", by)
 
 
 def explain(tx: Transaction, row: WorkloadRow, reason: str) -> None:

@@ -29,12 +29,10 @@ async def create(service: Service, caller: Caller, new: NewInstance) -> Instance
             return _load(tx, caller, earlier)
         row = WorkloadRow(id=new_id("ins"), kind=Kind.INSTANCE, **submission.resolve(tx, caller, new))
         row.provisional, row.host_key, row.password = True, ssh.new_host_key(), ssh.new_password()
-        _require_within_limit(tx, row.demand)
-        own = queries.owned(caller.id, Kind.INSTANCE)
-        if tx.exec(own.filter_by(name=new.name)).first():
+        require_within_limit(tx, row.demand)
+        if tx.exec(queries.owned(caller.id, Kind.INSTANCE).filter_by(name=new.name)).first():
             raise conflict("name_taken", f'You have an Instance "{new.name}" already. Choose another name.', "name")
-        if count(tx, own) >= MAX_INSTANCES:
-            raise conflict("too_many_instances", f"You have {MAX_INSTANCES} Instances. Delete one first.")
+        require_room(tx, caller)
         tx.add(row)
         receipts.keep(tx, caller, new, row.id)
         attempts.announce(tx, row, "submitted")
@@ -49,7 +47,7 @@ async def start(service: Service, caller: Caller, ref: Ref) -> Instance:
         _require_owner(caller, row, "start it")
         if row.status.ended:
             submission.require_not_suspended(tx, row.owner_id)
-            _require_within_limit(tx, row.demand)
+            require_within_limit(tx, row.demand)
             row.trace = current_trace()
             attempts.restart(tx, row)
         elif row.stop_reason:
@@ -70,7 +68,8 @@ def list_instances(tx: Transaction, caller: Caller, wanted: WorkloadFilter) -> P
 async def stop(service: Service, patience: Patience, caller: Caller, wanted: About[Stop]) -> Instance:
     def mark(tx: Transaction) -> None:
         row = _load(tx, caller, wanted.id)
-        attempts.stop(tx, row, submission.stop_reason("Stopped", caller, row, wanted.body), caller)
+        if attempts.stop(tx, row, submission.stop_reason("Stopped", caller, row, wanted.body), caller):
+            attempts.record(tx, row, "stopped", caller, wanted.body.reason)
 
     await service.db.write(mark)
     return views.instance(caller, await patience.until_ended(wanted.id))
@@ -87,6 +86,7 @@ def set_password(tx: Transaction, caller: Caller, wanted: About[NewSshPassword])
     _require_owner(caller, row, "change its password")
     row.password = wanted.body.password or ssh.new_password()
     attempts.announce(tx, row, "updated", caller)
+    attempts.record(tx, row, "password_changed", caller)
     return views.instance(caller, row)
 
 
@@ -95,7 +95,12 @@ async def _reserved(service: Service, caller: Caller, row: WorkloadRow) -> Insta
     return await service.db.read(get, caller, Ref(id=row.id))
 
 
-def _require_within_limit(tx: Transaction, demand: Demand) -> None:
+def require_room(tx: Transaction, caller: Caller) -> None:
+    if count(tx, queries.owned(caller.id, Kind.INSTANCE)) >= MAX_INSTANCES:
+        raise conflict("too_many_instances", f"You have {MAX_INSTANCES} Instances. Delete one first.")
+
+
+def require_within_limit(tx: Transaction, demand: Demand) -> None:
     if demand.gpus > (most := installation.load(tx).max_instance_gpus):
         detail = f"An Instance may have {counted(most, 'GPU')} at most. Choose a smaller type, or run a Job."
         raise conflict("instance_too_large", detail, "type")

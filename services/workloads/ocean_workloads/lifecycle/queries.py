@@ -1,5 +1,7 @@
 """Finds workloads, starting from what the caller may see."""
 
+from typing import TypeVar
+
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -8,10 +10,11 @@ from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import Kind, Status, Unsettled, Workload, WorkloadFilter
 from ocean_shared.problems import not_found
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import matching, page
+from ocean_shared.store.queries import containing, matching, page
 from ocean_workloads.lifecycle import views
-from ocean_workloads.tables import WorkloadRow
+from ocean_workloads.tables import VolumeRow, WorkloadRow
 
+Owned = TypeVar("Owned", VolumeRow, WorkloadRow)
 _UNSETTLED = col(WorkloadRow.settled).is_(False)
 LIVE = _UNSETTLED & col(WorkloadRow.status).in_([status for status in Status if not status.ended])
 
@@ -35,12 +38,18 @@ def whose(caller: Caller, wanted: OwnedFilter) -> str | None:
     return None
 
 
+def searched(query: SelectOfScalar[Owned], table: type[Owned], wanted: OwnedFilter) -> SelectOfScalar[Owned]:
+    """In one's own list the owner's name would match everything."""
+    return containing(query, wanted.q, table.name, table.id, *([table.owner_name] if wanted.all else []))
+
+
 def owned(owner_id: str | None, kind: Kind) -> SelectOfScalar[WorkloadRow]:
     return matching(select(WorkloadRow), owner_id=owner_id, kind=kind, deleted=False)
 
 
 def listed(caller: Caller, kind: Kind, wanted: WorkloadFilter) -> SelectOfScalar[WorkloadRow]:
     query = matching(owned(whose(caller, wanted), kind), name=wanted.name, status=wanted.status, provisional=False)
+    query = searched(query, WorkloadRow, wanted)
     return query if wanted.active is None else query.where(LIVE if wanted.active else ~LIVE)
 
 

@@ -2,11 +2,12 @@
 
 from sqlmodel import select
 
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Paging, Ref
 from ocean_shared.contracts.offer import IMAGE, Image, NewImage, image_reference
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
-from ocean_shared.store import receipts
+from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
 from ocean_workloads import installation
@@ -61,6 +62,7 @@ def create(tx: Transaction, caller: Caller, new: NewImage) -> Image:
     tx.add(row)
     receipts.keep(tx, caller, new, row.id)
     tx.emit(IMAGE, "created", _view(row), caller)
+    acts.record(tx, caller, AuditAction.IMAGE_CREATED, row.id, row.name, detail=row.reference)
     return _view(row)
 
 
@@ -68,12 +70,14 @@ def update(tx: Transaction, caller: Caller, change: About[NewImage]) -> Image:
     row = _load(tx, change.id)
     _make_way(tx, caller, change.body, row)
     row.sqlmodel_update(dict(change.body))
+    acts.record(tx, caller, AuditAction.IMAGE_UPDATED, row.id, row.name, detail=row.reference)
     return _announce(tx, caller, row, "updated")
 
 
 def delete(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
     row = _load(tx, ref.id)
     _announce(tx, caller, row, "deleted")
+    acts.record(tx, caller, AuditAction.IMAGE_DELETED, row.id, row.name, detail=row.reference)
     tx.delete(row)
     return Nothing()
 

@@ -2,13 +2,15 @@
 
 from sqlmodel import select
 
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.gpu_catalog import Inventory
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Paging, Ref
 from ocean_shared.contracts.offer import INSTANCE_TYPE, InstanceType, NewInstanceType
 from ocean_shared.contracts.workloads import Demand
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
-from ocean_shared.store import receipts
+from ocean_shared.quantities import counted, format_size
+from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
 from ocean_workloads import installation
@@ -43,14 +45,13 @@ def update(tx: Transaction, caller: Caller, change: About[NewInstanceType]) -> I
     row = _load(tx, change.id)
     _check(tx, change.body, row)
     row.sqlmodel_update({**dict(change.body), "version": row.version + 1})
-    tx.emit(INSTANCE_TYPE, "updated", _view(row), caller)
-    return _view(row)
+    return _announce(tx, caller, row, "updated")
 
 
 def delete(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
     row = _load(tx, ref.id)
     row.version += 1
-    tx.emit(INSTANCE_TYPE, "deleted", _view(row), caller)
+    _announce(tx, caller, row, "deleted")
     tx.delete(row)
     return Nothing()
 
@@ -62,7 +63,7 @@ def seed(tx: Transaction, inventory: Inventory) -> None:
             here.seeded = [*here.seeded, mark]
             for new in types:
                 if not _named(tx, new.name):
-                    _add(tx, None, new)
+                    _add(tx, Caller(), new)
 
 
 def _check(tx: Transaction, new: NewInstanceType, replaced: InstanceTypeRow | None) -> None:
@@ -72,10 +73,17 @@ def _check(tx: Transaction, new: NewInstanceType, replaced: InstanceTypeRow | No
         raise invalid("invalid", "A type with no GPUs has no GPU model. Give it GPUs, or no model.", "gpu_model")
 
 
-def _add(tx: Transaction, caller: Caller | None, new: NewInstanceType) -> InstanceType:
+def _add(tx: Transaction, caller: Caller, new: NewInstanceType) -> InstanceType:
     row = InstanceTypeRow(id=new_id("typ"), **dict(new))
     tx.add(row)
-    tx.emit(INSTANCE_TYPE, "created", _view(row), caller)
+    return _announce(tx, caller, row, "created")
+
+
+def _announce(tx: Transaction, caller: Caller, row: InstanceTypeRow, verb: str) -> InstanceType:
+    tx.emit(INSTANCE_TYPE, verb, _view(row), caller)
+    gpus = counted(row.gpus, f"{row.gpu_model} GPU" if row.gpu_model else "GPU")
+    size = f"{counted(row.cpus, 'CPU')}, {format_size(row.memory)}, {gpus}"
+    acts.record(tx, caller, AuditAction(f"instance_type.{verb}"), row.id, row.name, detail=size)
     return _view(row)
 
 

@@ -3,10 +3,13 @@
 from sqlmodel import select
 
 from ocean_shared.contracts import auth
-from ocean_shared.contracts.messages import About, Caller, Nothing, Ref
+from ocean_shared.contracts.audit import AuditAction
+from ocean_shared.contracts.messages import About, Caller, Nothing, Person, Ref
 from ocean_shared.contracts.offer import LIMITS, STORAGE, Limits, LimitsChange, NewStorageLimit, Storage
 from ocean_shared.problems import not_found
+from ocean_shared.quantities import format_size
 from ocean_shared.service import Service
+from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 from ocean_workloads import installation, owners
 from ocean_workloads.tables import OwnerRow, VolumeRow
@@ -22,6 +25,8 @@ def change(tx: Transaction, caller: Caller, wanted: LimitsChange) -> Limits:
     here.sqlmodel_update({**wanted.model_dump(exclude_none=True), "limits_version": here.limits_version + 1})
     limits = get(tx, caller, Nothing())
     tx.emit(LIMITS, "updated", limits, caller)
+    changes = ", ".join(f"{name} {value}" for name, value in wanted.model_dump(mode="json", exclude_none=True).items())
+    acts.record(tx, caller, AuditAction.LIMITS_UPDATED, detail=changes)
     return limits
 
 
@@ -44,6 +49,8 @@ async def set_storage(service: Service, caller: Caller, wanted: About[NewStorage
         owners.follow(tx, user).storage = wanted.body.total
         state = storage(tx, caller, Ref(id=user.id))
         tx.emit(STORAGE, "updated", state, caller)
+        owner = Person(id=user.id, name=user.name)
+        acts.record(tx, caller, AuditAction.STORAGE_UPDATED, user.id, user.name, owner, format_size(state.total))
         return state
 
     return await service.db.write(store)

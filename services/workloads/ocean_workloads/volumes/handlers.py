@@ -3,16 +3,17 @@
 from sqlmodel import col, or_, select
 from sqlmodel.sql.expression import SelectOfScalar
 
+from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import Caller, Nothing, Page, Person, Ref
 from ocean_shared.contracts.volumes import VOLUME, NewVolume, Volume, VolumeFilter
 from ocean_shared.contracts.workloads import Kind
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.quantities import about_size, format_size
-from ocean_shared.store import receipts
+from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, matching, page
-from ocean_workloads.lifecycle.queries import LIVE, whose
+from ocean_workloads.lifecycle.queries import LIVE, searched, whose
 from ocean_workloads.offer import limits
 from ocean_workloads.tables import VolumeRow, WorkloadRow
 
@@ -37,7 +38,8 @@ def get(tx: Transaction, caller: Caller, ref: Ref) -> Volume:
 
 
 def list_volumes(tx: Transaction, caller: Caller, wanted: VolumeFilter) -> Page[Volume]:
-    return page(tx, matching(_of(whose(caller, wanted)), name=wanted.name, status=wanted.status), wanted, _view)
+    query = matching(_of(whose(caller, wanted)), name=wanted.name, status=wanted.status)
+    return page(tx, searched(query, VolumeRow, wanted), wanted, _view)
 
 
 def delete(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
@@ -70,8 +72,11 @@ def to_mount(tx: Transaction, caller: Caller, names: list[str]) -> list[VolumeRo
 
 def announce(tx: Transaction, row: VolumeRow, verb: str, by: Caller | None = None) -> Volume:
     row.version += 1
-    tx.emit(VOLUME, verb, _view(row), by)
-    return _view(row)
+    state = _view(row)
+    tx.emit(VOLUME, verb, state, by)
+    if by:
+        acts.record(tx, by, AuditAction(f"volume.{verb}"), row.id, row.name, state.owner, format_size(row.size))
+    return state
 
 
 def _require_room(tx: Transaction, caller: Caller, size: int) -> None:

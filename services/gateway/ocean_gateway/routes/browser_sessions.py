@@ -1,0 +1,50 @@
+"""Sessions for the web app, whose token stays in a cookie that no script can read."""
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from ocean_gateway import cookies
+from ocean_gateway.callers import Anyone
+from ocean_shared.contracts import auth
+from ocean_shared.contracts.auth import BrowserSession, User
+from ocean_shared.contracts.messages import Nothing
+from ocean_shared.problems import Refusal
+
+
+async def _own_page(request: Request) -> None:
+    cookies.require_own_page(request)
+
+
+router = APIRouter(tags=["accounts"], dependencies=[Depends(_own_page)])
+
+
+@router.post("/browser-sessions", status_code=201)
+async def open_browser_session(ask: Anyone, request: Request, response: Response, body: auth.Credentials) -> User:
+    """Sets the session cookie. Like every unsafe request that uses the cookie, it needs `Ocean-Web: 1`."""
+    session = await ask(auth.SIGN_IN, body)
+    ask.token = session.token
+    await ask.check()
+    cookies.give(request, response, session)
+    return await ask(auth.GET_ME, Nothing())
+
+
+@router.get("/browser-sessions/current")
+async def get_browser_session(ask: Anyone, request: Request) -> BrowserSession:
+    """Who the cookie is for. It answers 200 to a visitor too."""
+    ask.token, notice = cookies.read(request), None
+    try:
+        await ask.check()
+    except Refusal as refused:
+        if refused.problem.status >= 500:
+            raise
+        notice = refused.problem.detail if refused.problem.code == "suspended" else None
+    user = await ask(auth.GET_ME, Nothing()) if ask.caller.id else None
+    installation = await ask(auth.GET_INSTALLATION, Nothing())
+    return BrowserSession(user=user, notice=notice, needs_setup=installation.needs_setup)
+
+
+@router.delete("/browser-sessions/current", status_code=204)
+async def close_browser_session(ask: Anyone, request: Request, response: Response) -> None:
+    """Revokes the cookie's session, if it has one, and clears the cookie."""
+    if token := cookies.read(request):
+        await ask(auth.END_SESSION, auth.Bearer(token=token))
+    cookies.clear(request, response)

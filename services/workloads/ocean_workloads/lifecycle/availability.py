@@ -1,0 +1,48 @@
+"""Which instance types the caller could start now: this service's own limits first, and then the quota service's."""
+
+from collections.abc import Callable
+
+from sqlmodel import col, select
+
+from ocean_shared.contracts.messages import Caller, Nothing
+from ocean_shared.contracts.offer import Availability, Outlook, Start, TypeAvailability
+from ocean_shared.contracts.quota import FORESEE, Wishes
+from ocean_shared.contracts.workloads import Demand
+from ocean_shared.problems import Refusal
+from ocean_shared.service import Service
+from ocean_shared.store.database import Transaction
+from ocean_workloads.lifecycle import instances, jobs
+from ocean_workloads.tables import InstanceTypeRow
+
+
+async def get(service: Service, caller: Caller, _: Nothing) -> Availability:
+    demands = await service.db.read(_demands)
+    foreseen = await service.bus.ask(FORESEE, Wishes(owner_id=caller.id, demands=list(demands.values())))
+
+    def with_own_limits(tx: Transaction) -> Availability:
+        no_job = _refusal(jobs.require_room, tx, caller, 1)
+        no_instance = _refusal(instances.require_room, tx, caller)
+        items = [
+            TypeAvailability(
+                type=name,
+                job=no_job or outlooks.job,
+                instance=_refusal(instances.require_within_limit, tx, demand) or no_instance or outlooks.instance,
+            )
+            for (name, demand), outlooks in zip(demands.items(), foreseen.items, strict=True)
+        ]
+        return Availability(items=items)
+
+    return await service.db.read(with_own_limits)
+
+
+def _demands(tx: Transaction) -> dict[str, Demand]:
+    rows = tx.exec(select(InstanceTypeRow).order_by(col(InstanceTypeRow.id).desc()))
+    return {row.name: Demand(**dict(row)) for row in rows}
+
+
+def _refusal(require: Callable[..., None], *arguments: object) -> Outlook | None:
+    try:
+        require(*arguments)
+    except Refusal as refused:
+        return Outlook(start=Start.NEVER, reason=str(refused))
+    return None

@@ -1,0 +1,79 @@
+"""Who did what. Each service tells of its users' acts, and the auth service keeps them as the audit log."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from ocean_shared.contracts.fields import Id, Search
+from ocean_shared.contracts.messages import Access, Page, Paging, Person, Rpc, Topic
+
+
+class AuditAction(StrEnum):
+    USER_REGISTERED = "user.registered"
+    USER_SIGNED_IN = "user.signed_in"
+    USER_SIGNED_OUT = "user.signed_out"
+    USER_APPROVED = "user.approved"
+    USER_REJECTED = "user.rejected"
+    USER_SUSPENDED = "user.suspended"
+    USER_PROMOTED = "user.promoted"
+    USER_DEMOTED = "user.demoted"
+    PASSWORD_CHANGED = "password.changed"
+    PASSWORD_RESET_ISSUED = "password.reset_issued"
+    PASSWORD_RESET = "password.reset"
+    SSH_KEY_ADDED = "ssh_key.added"
+    SSH_KEY_REMOVED = "ssh_key.removed"
+    TOKEN_CREATED = "token.created"
+    TOKEN_REVOKED = "token.revoked"
+    VOLUME_CREATED = "volume.created"
+    VOLUME_DELETED = "volume.deleted"
+    INSTANCE_CREATED = "instance.created"
+    INSTANCE_STARTED = "instance.started"
+    INSTANCE_STOPPED = "instance.stopped"
+    INSTANCE_PASSWORD_CHANGED = "instance.password_changed"
+    INSTANCE_DELETED = "instance.deleted"
+    JOB_SUBMITTED = "job.submitted"
+    JOB_CANCELLED = "job.cancelled"
+    JOB_DELETED = "job.deleted"
+    SWEEP_SUBMITTED = "sweep.submitted"
+    SWEEP_CANCELLED = "sweep.cancelled"
+    QUOTA_REQUEST_SUBMITTED = "quota_request.submitted"
+    QUOTA_REQUEST_APPROVED = "quota_request.approved"
+    QUOTA_REQUEST_AMENDED = "quota_request.amended"
+    QUOTA_REQUEST_REJECTED = "quota_request.rejected"
+    INSTANCE_TYPE_CREATED = "instance_type.created"
+    INSTANCE_TYPE_UPDATED = "instance_type.updated"
+    INSTANCE_TYPE_DELETED = "instance_type.deleted"
+    IMAGE_CREATED = "image.created"
+    IMAGE_UPDATED = "image.updated"
+    IMAGE_DELETED = "image.deleted"
+    LIMITS_UPDATED = "limits.updated"
+    STORAGE_UPDATED = "storage.updated"
+    NOTICE_POSTED = "notice.posted"
+    NOTICE_CLEARED = "notice.cleared"
+    NAMES_SHOWN = "names.shown"
+    NAMES_HIDDEN = "names.hidden"
+
+
+class AuditEntry(BaseModel):
+    id: str
+    at: datetime
+    actor: Person
+    action: AuditAction
+    object_id: str
+    """Empty for what the lab has only one of, such as its limits."""
+    object_name: str
+    owner: Person | None
+    detail: str
+    """Users' own text and plain values, so that it needs no translation. Never a secret."""
+
+
+class AuditFilter(Paging):
+    q: Search | None = None
+    actor: Id | None = None
+
+
+ACTS = {service: Topic(service, "act", AuditEntry, ("done",)) for service in ("auth", "workloads", "quota")}
+ENTRY = Topic("auth", "audit_entry", AuditEntry, ("kept",))
+
+LIST_AUDIT = Rpc("auth", "list_audit", AuditFilter, Page[AuditEntry], Access.ADMIN)

@@ -1,0 +1,27 @@
+"""What the gateway pushes to open pages: which kinds of thing to fetch again, and never the things."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+
+class Change(StrEnum):
+    EVERYTHING = "everything"
+    ME = "me"
+    VOLUMES = "volumes"
+    INSTANCES = "instances"
+    JOBS = "jobs"
+    QUOTA_REQUESTS = "quota-requests"
+    STORAGE = "storage"
+    QUOTA = "quota"
+    CLUSTER = "cluster"
+    OFFER = "offer"
+    NOTICE = "notice"
+    USERS = "users"
+    AUDIT = "audit"
+
+
+class Changes(BaseModel):
+    """One frame of the WebSocket at /api/v1/changes. An empty one is a heartbeat."""
+
+    changed: list[Change]
