@@ -26,7 +26,9 @@ def test_with_no_settings_it_prints_a_link_that_makes_the_first_admin_once(bare,
     admin.create("/users", email=ADMIN["email"], name="Quicker", password="not the admin's")
     problem(admin.http.post("/setup", json=ADMIN | {"name": "Admin", "code": "a guess"}), 403, "wrong_code")
 
+    assert admin.get("/browser-sessions/current")["needs_setup"]
     admin.create("/setup", **ADMIN, name="Admin", code=code)
+    assert not admin.get("/browser-sessions/current")["needs_setup"]
 
     assert admin.sign_in().get("/me")["role"] == "admin"
     assert [user["status"] for user in admin.items("/users")] == ["active", "suspended"]

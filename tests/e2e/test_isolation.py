@@ -7,14 +7,17 @@ import re
 import nats
 import pytest
 
+from tests.e2e.page import browser, listening
+from tests.lab.lab import Lab
 from tests.lab.user import problem
 
 PUBLIC = {"sign_up", "set_up", "sign_in", "use_password_reset", "get_asyncapi", "ready"}
+PUBLIC |= {"open_browser_session", "get_browser_session", "close_browser_session"}
 OWN_PROFILE = {"get_me", "sign_out", "change_password", "list_tokens", "revoke_token"}
-OWN_PROFILE |= {"add_ssh_key", "list_ssh_keys", "remove_ssh_key"}
+OWN_PROFILE |= {"add_ssh_key", "list_ssh_keys", "remove_ssh_key", "get_notice"}
 ADMINS_ONLY = re.compile(
-    r"\w+ /(users/.*|bus-credentials|parked-events.*)|GET /users|POST /quota-requests/.*"
-    r"|(POST|PUT|PATCH|DELETE) /(instance-types|images|limits).*"
+    r"\w+ /(users/.*|audit|bus-credentials|parked-events.*)|GET /users|POST /quota-requests/.*"
+    r"|(POST|PUT|PATCH|DELETE) /(instance-types|images|limits|notice|cluster).*"
 )
 
 
@@ -35,6 +38,19 @@ def test_every_route_but_the_public_ones_needs_a_valid_token(local_lab, routes):
     for stranger in (local_lab.visitor(), local_lab.visitor("ocean_made_up")):
         for method, path, _ in routes:
             problem(stranger.http.request(method, path.format(id="x"), json={}), 401)
+
+
+def test_every_route_takes_the_cookie_and_none_that_changes_takes_it_from_another_page(local_lab, routes):
+    page = browser(local_lab, local_lab.newcomer())
+    del page.http.headers["Ocean-Web"]
+    for method, path, name in routes:
+        response = page.http.request(method, path.format(id="x"), json={})
+        if method != "GET":
+            problem(response, 403, "cross_site")
+        elif name in OWN_PROFILE:
+            assert response.status_code == 200
+        else:
+            problem(response, 403, "not_approved")
 
 
 def test_a_pending_user_is_refused_everywhere_but_at_their_profile(local_lab, routes):
@@ -73,10 +89,35 @@ def test_what_is_anothers_does_not_exist_on_any_route(lab, user, routes):
 
     for path in ("/jobs", "/instances", "/volumes", "/quota-requests", "/me/ssh-keys"):
         assert other.items(path) == [] != user.items(path)
+    for path in ("/jobs", "/instances", "/volumes"):
+        assert other.items(path, q=theirs[path]["id"]) == []
     assert other.items("/jobs", sweep=sweep["id"]) == other.items("/quota-requests", all=True) == []
     for volume in (user.volume, theirs["/volumes"]["id"]):
         body = {"name": "peek", "type": "cpu", "volumes": [volume], "command": "ls"}
         problem(other.http.post("/jobs", json=body), 422, "unknown_volume")
+
+
+def test_the_socket_tells_nothing_of_what_is_anothers(tmp_path):
+    with Lab(tmp_path).running() as lab:
+        user, other, pending = lab.researcher(), lab.researcher(), lab.newcomer()
+        with listening(lab, other) as others, listening(lab, pending) as pendings:
+            # Each service's events come in order, so after these two nothing of the lab's set-up is on its way.
+            lab.admin.send("PUT", "/notice", 200, json={"text": "Before"})
+            others.hear("notice"), pendings.hear("notice")
+            lab.admin.create("/images", name="before", reference="host")
+            others.hear("offer")
+
+            with listening(lab, user) as own:
+                user.add_key()
+                user.request_gpus(2)
+                user.instance()
+                user.run("true", type="gpu1")
+                lab.newcomer()
+                own.hear("me", "quota-requests", "volumes", "storage", "instances", "jobs", "quota")
+            lab.admin.send("PUT", "/notice", 200, json={"text": "After"})
+
+            assert others.hear("notice") == {"cluster", "notice"}
+            assert pendings.hear("notice") == {"notice"}
 
 
 def test_a_workload_finds_neither_anothers_volume_nor_oceans_data(lab, user):

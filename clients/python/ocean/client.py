@@ -9,6 +9,7 @@ from ocean.resources.accounts import SshKeys, Tokens, Users
 from ocean.resources.bus import Bus
 from ocean.resources.instances import Instances
 from ocean.resources.jobs import Jobs, Sweeps
+from ocean.resources.lab import Audit, LabNotice
 from ocean.resources.offer import Images, InstanceTypes, LabLimits
 from ocean.resources.quota import QuotaRequests
 from ocean.resources.volumes import Volumes
@@ -36,6 +37,8 @@ class Ocean:
         self.ssh_keys = SshKeys(http)
         self.tokens = Tokens(http)
         self.users = Users(http)
+        self.notice = LabNotice(http)
+        self.audit = Audit(http)
         self.bus = Bus(http)
 
     def __enter__(self) -> Self:
@@ -91,3 +94,7 @@ class Ocean:
 
     def cluster(self) -> Cluster:
         return self._http.get(Cluster, "/cluster")
+
+    def change_cluster(self, *, show_names: bool) -> Cluster:
+        """For admins: whether researchers see who holds each GPU."""
+        return self._http.write(Cluster, "PATCH", "/cluster", {"show_names": show_names})

@@ -9,8 +9,8 @@ from ocean_shared.contracts.changes import Changes
 _SCHEMAS = "#/components/schemas/"
 
 
-def polished(document: dict[str, Any]) -> dict[str, Any]:
-    document = json.loads(re.sub(r'(?<=["/])Page_(\w+)_(?=")', r"\1Page", json.dumps(document)))
+def polished(raw: dict[str, Any]) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(re.sub(r'(?<=["/])Page_(\w+)_(?=")', r"\1Page", json.dumps(raw)))
     schemas = document["components"]["schemas"]
     # OpenAPI cannot describe a WebSocket, but it can give its frames a type.
     frame = Changes.model_json_schema(ref_template=_SCHEMAS + "{model}")

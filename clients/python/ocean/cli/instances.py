@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli import defaults, options, prompts, ssh, terminal, wording
-from ocean.cli.options import Everyone, Json, PasswordStdin, Reason, Target, WithStatus, connect, group
+from ocean.cli.options import Everyone, Json, PasswordStdin, Reason, Search, Target, WithStatus, connect, group
 from ocean.cli.terminal import fail, report, say, tell
 
 if TYPE_CHECKING:
@@ -42,10 +42,12 @@ def create(
 
 
 @app.command("list")
-def list_instances(status: WithStatus = None, everyone: Everyone = False, json: Json = False) -> None:
+def list_instances(
+    status: WithStatus = None, search: Search = None, everyone: Everyone = False, json: Json = False
+) -> None:
     """List your Instances."""
-    instances = connect().instances.list(status=status, all=everyone)
-    empty = "No Instances. Start one: `ocean instance create NAME`."
+    instances = connect().instances.list(status=status, search=search, all=everyone)
+    empty = "No such Instances." if search else "No Instances. Start one: `ocean instance create NAME`."
     terminal.listing(instances, json, lambda instance: wording.workload_row(instance, everyone), empty)
 
 

@@ -1,14 +1,13 @@
 """`ocean job`, `ocean logs` and `ocean sweep`."""
 
 import shlex
-from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ocean.cli import terminal, wording
-from ocean.cli.options import Everyone, Json, Reason, WithStatus, connect, group
-from ocean.cli.terminal import ExitCode, fail, report, say, tell
+from ocean.cli.options import Everyone, Json, Limit, Reason, Search, WithStatus, connect, group
+from ocean.cli.terminal import report, say, tell
 from ocean.cli.waiting import until_started
 
 if TYPE_CHECKING:
@@ -45,18 +44,15 @@ def copy_output(log: "Log") -> None:
 def list_jobs(
     status: WithStatus = None,
     name: Annotated[str | None, typer.Option("--name", "-n", metavar="NAME", help="Only with this name.")] = None,
-    limit: Annotated[int, typer.Option("--limit", "-L", metavar="N", help="At most this many; 0 for all.")] = 30,
+    search: Search = None,
+    limit: Limit = 30,
     everyone: Everyone = False,
     json: Json = False,
 ) -> None:
     """List your Jobs, newest first."""
-    if limit < 0:
-        fail("Give --limit as 0 or more.", ExitCode.USAGE)
-    jobs = connect().jobs.list(status=status, name=name, all=everyone)
-    empty = "No Jobs. Run one: `ocean run -- COMMAND`."
-    terminal.listing(islice(jobs, limit or None), json, lambda job: wording.workload_row(job, everyone), empty)
-    if next(jobs, None):
-        tell(f"These are the newest {limit}. See all with --limit 0.")
+    jobs = connect().jobs.list(status=status, name=name, search=search, all=everyone)
+    empty = "No such Jobs." if search else "No Jobs. Run one: `ocean run -- COMMAND`."
+    terminal.newest(jobs, limit, json, lambda job: wording.workload_row(job, everyone), empty)
 
 
 @app.command()

@@ -4,18 +4,24 @@ from typing import TYPE_CHECKING
 
 from ocean.cli import wording
 from ocean.cli.options import Json, connect
-from ocean.cli.terminal import listing
+from ocean.cli.terminal import listing, print_json
 
 if TYPE_CHECKING:
-    from ocean.models import Cluster, Image, InstanceType
+    from ocean.models import Cluster, Image, InstanceType, TypeAvailability
 
 
 def types(json: Json = False) -> None:
-    """List the instance types."""
+    """List the instance types, and which of them you could start now."""
     ocean = connect()
     offered = sorted(ocean.instance_types.list(), key=lambda each: (each.gpus, each.cpus, each.memory, each.name))
     cluster = ocean.cluster()
-    listing(offered, json, lambda each: _type_row(each, cluster), "No instance types. Ask an admin to add one.")
+    outlooks = {each.type: each for each in ocean.instance_types.availability().items}
+    offered = [each for each in offered if each.name in outlooks]  # one may have been removed meanwhile
+    if json:
+        print_json([each.model_dump(mode="json") | {"availability": outlooks[each.name]} for each in offered])
+        return
+    empty = "No instance types. Ask an admin to add one."
+    listing(offered, json, lambda each: _type_row(each, cluster, outlooks[each.name]), empty)
 
 
 def images(json: Json = False) -> None:
@@ -24,7 +30,7 @@ def images(json: Json = False) -> None:
     listing(offered, json, _image_row, "No images. Name a public one with --image.")
 
 
-def _type_row(offered: "InstanceType", cluster: "Cluster") -> wording.Fields:
+def _type_row(offered: "InstanceType", cluster: "Cluster", outlooks: "TypeAvailability") -> wording.Fields:
     wanted = (offered.gpu_model or "").casefold()
     simulated = any(use.simulated for use in cluster.gpus if use.model.casefold().startswith(wanted))
     return {
@@ -32,6 +38,9 @@ def _type_row(offered: "InstanceType", cluster: "Cluster") -> wording.Fields:
         "cpus": f"{offered.cpus:g}",
         "memory": wording.size(offered, "memory"),
         "gpus": f"{offered.gpus} x {wording.gpu_model(offered.gpu_model, simulated)}" if offered.gpus else "",
+        "job starts": outlooks.job.start,
+        "instance starts": outlooks.instance.start,
+        "reason": outlooks.job.reason or outlooks.instance.reason,
     }
 
 

@@ -15,17 +15,18 @@ _SHOWN_JOBS = 20
 def status(everyone: Everyone = False, json: Json = False) -> None:
     """Show your workloads, your quota and the free GPUs."""
     ocean = connect()
-    me = ocean.me()
+    me, notice = ocean.me(), ocean.notice.get()
+    if notice.text and not json:
+        say(wording.notice_line(notice))
     if me.status != "active":
-        report({"user": me}, json, me.notice or f"Your account is {me.status}.")
+        report({"user": me, "notice": notice}, json, me.notice or f"Your account is {me.status}.")
         return
     instances = list(ocean.instances.list(all=everyone))
     jobs = list(ocean.jobs.list(active=True, all=everyone))
     quota, storage, cluster = ocean.quota(), ocean.storage(), ocean.cluster()
     if json:
-        print_json(
-            {"user": me, "instances": instances, "jobs": jobs, "quota": quota, "storage": storage, "cluster": cluster}
-        )
+        own = {"instances": instances, "jobs": jobs, "quota": quota, "storage": storage}
+        print_json({"user": me, "notice": notice, **own, "cluster": cluster})
         return
     say(f"{me.email} at {ocean.url}")
     say(f"GPU quota: {quota.gpus_in_use} of {quota.gpus} in use")

@@ -4,8 +4,9 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import islice
 from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
 
 import typer
@@ -87,6 +88,17 @@ def listing(items: Iterable[Item], as_json: bool, row: Callable[[Item], Mapping[
         table(rows)
     else:
         tell(empty)
+
+
+def newest(
+    items: Iterator[Item], limit: int, as_json: bool, row: Callable[[Item], Mapping[str, object]], empty: str
+) -> None:
+    """A listing that stops at `--limit`."""
+    if limit < 0:
+        fail("Give --limit as 0 or more.", ExitCode.USAGE)
+    listing(islice(items, limit or None), as_json, row, empty)
+    if next(items, None):
+        tell(f"These are the newest {limit}. See all with --limit 0.")
 
 
 def table(rows: Sequence[Mapping[str, object]]) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli import prompts, terminal
-from ocean.cli.options import Everyone, Json, Target, WithStatus, Yes, connect, group
+from ocean.cli.options import Everyone, Json, Search, Target, WithStatus, Yes, connect, group
 from ocean.cli.wording import Fields, size, when
 
 if TYPE_CHECKING:
@@ -26,10 +26,12 @@ def create(
 
 
 @app.command("list")
-def list_volumes(status: WithStatus = None, everyone: Everyone = False, json: Json = False) -> None:
+def list_volumes(
+    status: WithStatus = None, search: Search = None, everyone: Everyone = False, json: Json = False
+) -> None:
     """List your Volumes."""
-    volumes = connect().volumes.list(status=status, all=everyone)
-    empty = "No Volumes. Make one: `ocean volume create NAME SIZE`."
+    volumes = connect().volumes.list(status=status, search=search, all=everyone)
+    empty = "No such Volumes." if search else "No Volumes. Make one: `ocean volume create NAME SIZE`."
     terminal.listing(volumes, json, lambda volume: _row(volume, everyone), empty)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
-    from ocean.models import QuotaRequest, Ssh, Storage, Workload
+    from ocean.models import Notice, QuotaRequest, Ssh, Storage, Terms, Workload
 
 Fields = dict[str, object]
 
@@ -29,6 +29,10 @@ def storage_use(storage: "Storage") -> str:
     used = storage.used_bytes
     about = f"{round(used / 2**30, 1):g}Gi" if used >= 2**30 else f"{used // 2**20}Mi"
     return f"{about} of {size(storage, 'total')} in Volumes, {size(storage, 'max_volume_size')} at most in one"
+
+
+def notice_line(notice: "Notice") -> str:
+    return f"Notice: {' '.join(notice.text.split())}" if notice.text else ""
 
 
 def gpu_model(model: str | None, simulated: bool) -> str:
@@ -91,8 +95,9 @@ def request_row(request: "QuotaRequest", with_owner: bool) -> Fields:
         "end": request.end,
         "reason": request.reason,
         "note": request.note,
+        "amended from": request.requested,
     }
 
 
-def period(request: "QuotaRequest") -> str:
+def period(request: "QuotaRequest | Terms") -> str:
     return f"a total of {counted(request.gpus, 'GPU')} from {request.start} through {request.end}"

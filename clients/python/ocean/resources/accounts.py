@@ -39,8 +39,8 @@ class Tokens(Resource):
 class Users(Resource):
     """For admins."""
 
-    def list(self, *, status: str | None = None, email: str | None = None) -> Iterator[User]:
-        return self._http.pages(User, "/users", status=status, email=email)
+    def list(self, *, status: str | None = None, email: str | None = None, search: str | None = None) -> Iterator[User]:
+        return self._http.pages(User, "/users", status=status, email=email, q=search)
 
     def get(self, id: str) -> User:
         return self._http.get(User, f"/users/{segment(id)}")

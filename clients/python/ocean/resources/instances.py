@@ -31,9 +31,15 @@ class Instances(Resource):
         return self._http.create(Instance, "/instances", body, idempotency_key)
 
     def list(
-        self, *, name: str | None = None, status: str | None = None, active: bool | None = None, all: bool = False
+        self,
+        *,
+        name: str | None = None,
+        status: str | None = None,
+        active: bool | None = None,
+        search: str | None = None,
+        all: bool = False,
     ) -> Iterator[Instance]:
-        return self._http.pages(Instance, "/instances", name=name, status=status, active=active, all=all)
+        return self._http.pages(Instance, "/instances", name=name, status=status, active=active, q=search, all=all)
 
     def get(self, id: str) -> Instance:
         return self._http.get(Instance, f"/instances/{segment(id)}")

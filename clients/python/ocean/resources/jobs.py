@@ -39,9 +39,10 @@ class Jobs(Resource):
         status: str | None = None,
         active: bool | None = None,
         sweep: str | None = None,
+        search: str | None = None,
         all: bool = False,
     ) -> Iterator[Job]:
-        return self._http.pages(Job, "/jobs", name=name, status=status, active=active, sweep=sweep, all=all)
+        return self._http.pages(Job, "/jobs", name=name, status=status, active=active, sweep=sweep, q=search, all=all)
 
     def get(self, id: str) -> Job:
         return self._http.get(Job, f"/jobs/{segment(id)}")

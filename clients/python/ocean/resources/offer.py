@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ocean import lookup
-from ocean.models import Image, InstanceType, Limits
+from ocean.models import Availability, Image, InstanceType, Limits
 from ocean.resources import Resource
 from ocean.transport import given, segment
 
@@ -14,6 +14,10 @@ class InstanceTypes(Resource):
 
     def find(self, name_or_id: str) -> InstanceType:
         return lookup.among(name_or_id, "instance type", self.list())
+
+    def availability(self) -> Availability:
+        """What would become of a Job and of an Instance of each type, if you asked for one now."""
+        return self._http.get(Availability, "/instance-types/availability")
 
     def create(
         self, name: str, *, cpus: float, memory: str | int, gpus: int = 0, gpu_model: str | None = None

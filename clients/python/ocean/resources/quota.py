@@ -5,7 +5,7 @@ from datetime import date
 
 from ocean.models import QuotaRequest
 from ocean.resources import Resource
-from ocean.transport import segment
+from ocean.transport import given, segment
 
 
 class QuotaRequests(Resource):
@@ -23,8 +23,20 @@ class QuotaRequests(Resource):
     def get(self, id: str) -> QuotaRequest:
         return self._http.get(QuotaRequest, f"/quota-requests/{segment(id)}")
 
-    def approve(self, id: str, note: str = "") -> QuotaRequest:
-        return self._http.post(QuotaRequest, f"/quota-requests/{segment(id)}/approve", {"note": note})
+    def approve(
+        self,
+        id: str,
+        note: str = "",
+        *,
+        gpus: int | None = None,
+        start: date | str | None = None,
+        end: date | str | None = None,
+    ) -> QuotaRequest:
+        """With `gpus`, `start` or `end`, grants those in place of what was asked for."""
+        days = {name: str(day) for name, day in given(start=start, end=end).items()}
+        return self._http.post(
+            QuotaRequest, f"/quota-requests/{segment(id)}/approve", given(note=note, gpus=gpus, **days)
+        )
 
     def reject(self, id: str, note: str = "") -> QuotaRequest:
         return self._http.post(QuotaRequest, f"/quota-requests/{segment(id)}/reject", {"note": note})

@@ -13,8 +13,10 @@ class Volumes(Resource):
     def create(self, name: str, size: str | int, *, idempotency_key: str | None = None) -> Volume:
         return self._http.create(Volume, "/volumes", {"name": name, "size": size}, idempotency_key)
 
-    def list(self, *, name: str | None = None, status: str | None = None, all: bool = False) -> Iterator[Volume]:
-        return self._http.pages(Volume, "/volumes", name=name, status=status, all=all)
+    def list(
+        self, *, name: str | None = None, status: str | None = None, search: str | None = None, all: bool = False
+    ) -> Iterator[Volume]:
+        return self._http.pages(Volume, "/volumes", name=name, status=status, q=search, all=all)
 
     def get(self, id: str) -> Volume:
         return self._http.get(Volume, f"/volumes/{segment(id)}")

@@ -32,7 +32,8 @@ def show(id: Id, json: Json = False) -> None:
     fields = {
         "Id": request.id,
         "Owner": f"{request.owner.name} ({request.owner.id})",
-        "Asks for": wording.period(request),
+        "Asks for": wording.period(request.requested or request),
+        "Granted": request.requested and wording.period(request),
         "Reason": request.reason,
         "Status": request.status,
         "Decided": request.decided_by and f"{wording.when(request.decided_at)} by {request.decided_by.name}",
@@ -42,9 +43,16 @@ def show(id: Id, json: Json = False) -> None:
 
 
 @app.command()
-def approve(id: Id, note: Note = "", json: Json = False) -> None:
-    """Grant a quota request."""
-    request = connect().quota_requests.approve(id, note)
+def approve(
+    id: Id,
+    gpus: Annotated[int | None, typer.Option(metavar="N", help="Grant this total instead.")] = None,
+    start: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Begin on this day instead.")] = None,
+    end: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="End on this day instead.")] = None,
+    note: Note = "",
+    json: Json = False,
+) -> None:
+    """Grant a quota request, as it is or amended."""
+    request = connect().quota_requests.approve(id, note, gpus=gpus, start=start, end=end)
     terminal.report(request, json, f"Granted {request.owner.name} {wording.period(request)}.")
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli import wording
-from ocean.cli.options import Json, Note, WithStatus, connect, group
+from ocean.cli.options import Json, Note, Search, WithStatus, connect, group
 from ocean.cli.quota import describe
 from ocean.cli.terminal import listing, report, tell
 
@@ -18,9 +18,9 @@ app = group("Approve and look after users.")
 
 
 @app.command("list")
-def list_users(status: WithStatus = None, json: Json = False) -> None:
+def list_users(status: WithStatus = None, search: Search = None, json: Json = False) -> None:
     """List users, newest first."""
-    listing(connect().users.list(status=status), json, _row, "No such users.")
+    listing(connect().users.list(status=status, search=search), json, _row, "No such users.")
 
 
 @app.command()
