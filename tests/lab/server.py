@@ -15,9 +15,9 @@ FIRST_ADMIN = {"OCEAN_ADMIN_EMAIL": ADMIN["email"], "OCEAN_ADMIN_PASSWORD": ADMI
 
 
 def clean_environment(**added):
-    """Without the developer's own settings."""
+    """Without the developer's own settings, but for where the web app was built."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith(("OCEAN_", "OTEL_", "KUBECONFIG"))}
-    return kept | added
+    return kept | {name: os.environ[name] for name in ["OCEAN_WEB"] if name in os.environ} | added
 
 
 class Server:

@@ -1,0 +1,47 @@
+// Queries that stay fresh because the server says what changed.
+import { keepPreviousData, type Query, QueryClient, useQuery } from "@tanstack/react-query";
+
+import { ApiError } from "./client";
+import type { Change } from "./schema";
+
+const REST_MS = 200;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // The browser's idea of being offline is wrong for an Ocean on this machine.
+      networkMode: "always",
+      retry: (failures, error) =>
+        failures < 2 && !(error instanceof ApiError && error.status >= 400 && error.status < 500),
+      retryDelay: 400,
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Fetches again whenever one of `changes` is pushed. With `steady`, the last answer shows while a new key loads. */
+export function useLive<Data>(changes: Change[], key: unknown[], fetch: () => Promise<Data>, steady = false) {
+  return useQuery<Data, ApiError>({
+    queryKey: [changes, ...key],
+    queryFn: fetch,
+    placeholderData: steady ? keepPreviousData : undefined,
+  });
+}
+
+const stale = new Set<Change>();
+const busy = new Set<Change>();
+
+/** One round at a time for each kind, so that a flood of changes neither piles up nor keeps a page from loading. */
+export async function refresh(change: Change) {
+  stale.add(change);
+  if (busy.has(change)) return;
+  busy.add(change);
+  const predicate = ({ queryKey }: Query) => change === "everything" || (queryKey[0] as Change[]).includes(change);
+  while (stale.delete(change)) {
+    // An answer that is already on its way may be from before the change.
+    await queryClient.refetchQueries({ predicate, fetchStatus: "fetching" }, { cancelRefetch: false });
+    await queryClient.invalidateQueries({ predicate }, { cancelRefetch: false });
+    await new Promise((resolve) => setTimeout(resolve, REST_MS));
+  }
+  busy.delete(change);
+}
