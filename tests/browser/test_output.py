@@ -143,7 +143,7 @@ def test_a_million_lines_are_all_in_reach_with_few_on_the_page(watch, user):
 def test_a_log_longer_than_the_page_holds_shows_its_end_and_offers_the_download(watch, user):
     page = watch(user.job("yes '' | head -n 2100000; echo the end"))
     expect(row(page, 2_100_001)).to_have_text("the end")
-    expect(page.get_by_role("note")).to_contain_text("only the last 2,000,000 lines")
+    expect(page.get_by_role("note")).to_contain_text("holds about 2,000,000 lines")
     expect(page.get_by_role("link", name="Download all of it")).to_be_visible()
 
 

@@ -42,7 +42,9 @@ function Viewer({ job }: { job: Job }) {
       <header className={styles.header}>
         <div className={styles.title}>
           <h2>{text.output}</h2>
-          {picture.end > 0 && <span className="faint small nowrap">{text.lines(picture.end)}</span>}
+          {picture.end > 0 && !snapshot.startSkipped && (
+            <span className="faint small nowrap">{text.lines(picture.end)}</span>
+          )}
           <Activity job={job} snapshot={snapshot} />
         </div>
         <Find ref={field} words={words} onChange={setWords} results={results} />

@@ -40,7 +40,7 @@ export function Notes({ snapshot, download, retry }: { snapshot: Snapshot; downl
     <>
       {(startSkipped || picture.first > 0) && (
         <p className={styles.note} role="note">
-          {text.shortened} {startSkipped && text.renumbered}{" "}
+          {text.shortened(picture.end - picture.first)} {startSkipped && text.renumbered}{" "}
           <a href={download} download>
             {text.downloadAll}
           </a>

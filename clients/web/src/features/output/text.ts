@@ -28,7 +28,8 @@ export const useText = defineText({
     none: "No output",
     noneHint: "This Job ended without printing anything.",
     incomplete: "The end of this output is missing: it was lost with its node, or was beyond the limit on its size.",
-    shortened: `This page shows and searches only the last ${MAX_LINES} lines or ${MAX_SIZE}.`,
+    shortened: (held: number) =>
+      `Only the last ${number(held)} lines are shown and searched: this page holds about ${MAX_LINES} lines or ${MAX_SIZE}.`,
     renumbered: "Lines are numbered from the first one loaded.",
     downloadAll: "Download all of it",
     failed: "The output cannot be read",
@@ -58,7 +59,8 @@ export const useText = defineText({
     none: "출력 없음",
     noneHint: "이 작업은 아무것도 출력하지 않고 끝났습니다.",
     incomplete: "출력의 끝부분이 없습니다. 노드와 함께 사라졌거나 크기 한도를 넘었습니다.",
-    shortened: `이 페이지는 마지막 ${MAX_LINES}줄 또는 ${MAX_SIZE}까지만 표시하고 검색합니다.`,
+    shortened: (held) =>
+      `마지막 ${number(held)}줄만 표시하고 검색합니다. 이 페이지에는 약 ${MAX_LINES}줄 또는 ${MAX_SIZE}까지 담을 수 있습니다.`,
     renumbered: "줄 번호는 처음 불러온 줄부터 셉니다.",
     downloadAll: "전체 다운로드",
     failed: "출력을 읽을 수 없습니다",
