@@ -1,5 +1,6 @@
 """`ocean up` as a newcomer meets it."""
 
+import os
 import re
 import subprocess
 import sys
@@ -69,14 +70,18 @@ def test_output_beyond_the_limit_is_marked_and_the_job_still_ends(tmp_path):
         lab.wait_until_removed(job)
 
 
-def test_the_wheel_runs_a_job_outside_the_checkout(tmp_path):
+def test_the_wheel_runs_a_job_and_serves_the_web_app_outside_the_checkout(tmp_path):
     root, site = Path(__file__).parents[2], tmp_path / "site"
-    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=root, check=True)
+    env = clean_environment(PATH=f"{Path(sys.executable).parent}:{os.environ['PATH']}")  # Node.js may be there
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=root, env=env, check=True)
     subprocess.run([sys.executable, "-m", "zipfile", "-e", *tmp_path.glob("*.whl"), site], check=True)
     lab = Lab(tmp_path, env={"PYTHONPATH": str(site)})
 
     with lab.running():
         assert lab.researcher().run("echo from the wheel") == "from the wheel\n"
+        script = re.search(r'src="(/assets/[^"]+)"', lab.admin.http.get(lab.url).text)[1]
+        assert lab.admin.http.get(lab.url + script).content == (site / f"ocean_gateway/web{script}").read_bytes()
 
     where = [sys.executable, "-c", "import ocean_workloads; print(ocean_workloads.__file__)"]
     assert subprocess.check_output(where, env=clean_environment(**lab.server.env), text=True).startswith(str(site))

@@ -14,9 +14,9 @@ _numbers = itertools.count()
 
 
 class Lab:
-    """On `local` with four simulated A100s, or on the given cluster."""
+    """On `local` with simulated GPUs, or on the given cluster."""
 
-    def __init__(self, folder, cluster=None, env=None):
+    def __init__(self, folder, cluster=None, env=None, gpus="A100-80GB:4"):
         self.folder = folder
         self.data = folder / "data"
         self.cluster = cluster
@@ -28,7 +28,7 @@ class Lab:
             arguments += ["--registry", cluster.registry]
             env |= {"KUBECONFIG": str(cluster.kubeconfig), "OCEAN_NAMESPACE": self.namespace}
         else:
-            arguments += ["--simulate-gpus", "A100-80GB:4"]
+            arguments += ["--simulate-gpus", gpus]
         self.server = Server(arguments, folder / "ocean.log", env)
 
     @property

@@ -7,6 +7,7 @@ import { useAction } from "../api/actions";
 import { useChanges } from "../api/changes";
 import { api, call } from "../api/client";
 import { useInbox, useNotice } from "../api/lab";
+import { initials } from "../language/formats";
 import { Menu, MenuItem, MenuLine } from "../ui/menus";
 import { Banner, type Tab, Tabs } from "../ui/surfaces";
 import { DisplayMenu } from "./DisplayMenu";
@@ -80,8 +81,8 @@ function AccountMenu() {
     () => location.assign("/sign-in"),
   );
   const avatar = (
-    <button type="button" className={styles.avatar} aria-label={text.account}>
-      {[...me.name][0]?.toUpperCase()}
+    <button type="button" className={styles.avatar} aria-label={`${text.account}: ${initials(me.name)}`}>
+      {initials(me.name)}
     </button>
   );
   return (

@@ -8,6 +8,12 @@ const largestUnit = (seconds: number) => UNITS.find((unit) => seconds >= SECONDS
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const initials = (name: string) =>
+  name
+    .split(/\s+/, 2)
+    .map((word) => [...word][0]?.toUpperCase())
+    .join("");
+
 export function ago(time: string, now: number, language: Language) {
   const seconds = (now - Date.parse(time)) / 1000;
   const unit = largestUnit(seconds);

@@ -1,0 +1,149 @@
+"""Signing in and out, addresses, language and theme, and what the frame does when things go wrong."""
+
+import re
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+from tests.browser.visit import MARKUP, inspect
+from tests.lab.lab import Lab
+
+
+def sign_in(page, email, password):
+    """By keyboard alone."""
+    expect(page.get_by_label("E-mail")).to_be_visible()
+    page.get_by_label("E-mail").fill(email)
+    page.keyboard.press("Tab")
+    page.keyboard.type(password)
+    page.keyboard.press("Enter")
+
+
+def test_signing_in_leads_to_the_address_that_was_asked_for_and_out_ends_the_session(local_lab, visit):
+    user = local_lab.researcher()
+    page = visit(None, "/jobs?status=failed")
+    inspect(page, "sign-in")
+    sign_in(page, user.email, "a guess")
+    expect(page.get_by_role("alert")).to_contain_text("the password is wrong")
+
+    sign_in(page, user.email, user.password)
+
+    expect(page).to_have_url(f"{local_lab.url}/jobs?status=failed")
+    [cookie] = page.context.cookies()
+    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+    assert cookie["value"] not in page.evaluate("document.cookie + JSON.stringify([localStorage, sessionStorage])")
+    page.get_by_role("button", name="Account").click()
+    page.get_by_role("menuitem", name="Sign out").click()
+    expect(page.get_by_role("link", name="Register now")).to_be_visible()
+    assert local_lab.visitor(cookie["value"]).http.get("/me").status_code == 401
+
+
+def test_the_address_after_signing_in_is_always_oceans_own(local_lab, visit):
+    page = visit(local_lab.researcher(), "/sign-in?next=//example.invalid")
+
+    expect(page).to_have_url(f"{local_lab.url}/")
+
+
+def test_registering_puts_each_error_beside_its_field(local_lab, visit):
+    page = visit(None, "/register")
+    page.get_by_role("button", name="Register").click()
+    expect(page.get_by_label("Name")).to_have_accessible_description("This is required.")
+    page.get_by_label("Name").fill("Again")
+    page.get_by_label("E-mail").fill(local_lab.admin.email)
+    page.get_by_label("Password").fill("short")
+
+    page.get_by_role("button", name="Register").click()
+    expect(page.get_by_label("Password")).to_have_accessible_description(re.compile("8 characters"))
+    expect(page.get_by_label("Password")).to_be_focused()
+    page.get_by_label("Password").fill("long enough")
+    page.get_by_role("button", name="Register").click()
+
+    expect(page.get_by_label("E-mail")).to_have_accessible_description(re.compile("has an account"))
+    inspect(page, "register")
+
+
+def test_a_reset_link_sets_a_new_password(local_lab, visit):
+    user = local_lab.researcher()
+    page = visit(None, f"/reset#{local_lab.admin.create(f'/users/{user.id}/password-reset')['code']}")
+    inspect(page, "reset")
+
+    page.get_by_label("New password").fill("a new password")
+    page.get_by_role("button", name="Set the password").click()
+
+    sign_in(page, user.email, "a new password")
+    expect(page.get_by_role("heading", name="Home")).to_be_visible()
+
+
+def test_a_suspension_closes_an_open_page_and_says_why(local_lab, visit):
+    user = local_lab.researcher()
+    page = visit(user)
+    expect(page.get_by_role("heading", name="Home")).to_be_visible()
+
+    local_lab.admin.act(f"/users/{user.id}/suspend", note=MARKUP)
+
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    expect(page.get_by_text(MARKUP)).to_be_visible()
+
+
+def test_language_and_theme_follow_the_browser_until_chosen_and_are_remembered(local_lab, visit):
+    user = local_lab.researcher()
+    user.wait(user.job("exit 3"), "failed")
+    page = visit(user, locale="ko-KR", color_scheme="dark")
+    expect(page.get_by_role("row", name="실패")).to_contain_text("종료 코드 3")
+    background = "getComputedStyle(document.documentElement).backgroundColor"
+    dark = page.evaluate(background)
+    inspect(page, "home-korean")
+    page.emulate_media(color_scheme="dark")
+
+    for menu, choice in (("언어와 테마", "English"), ("Language and theme", "Light")):
+        page.get_by_role("button", name=menu).click()
+        page.get_by_role("menuitemradio", name=choice).click()
+    page.reload()
+
+    expect(page.get_by_role("row", name="Failed")).to_contain_text("exit code 3")
+    assert page.evaluate(background) != dark
+
+
+def test_wrong_addresses_and_admins_pages_are_no_page_for_a_researcher(local_lab, visit):
+    page = visit(local_lab.researcher(), "/nowhere")
+    expect(page.get_by_text("There is no such page")).to_be_visible()
+    inspect(page, "no-page")
+
+    page.goto("/admin/users")
+
+    expect(page.get_by_text("There is no such page")).to_be_visible()
+
+
+def test_a_page_says_when_ocean_is_away_and_catches_up_by_itself(visit, tmp_path):
+    with Lab(tmp_path).running() as lab:
+        user = lab.researcher()
+        page = visit(user, url=lab.url)
+        expect(page.get_by_text("Nothing of yours is running")).to_be_visible()
+
+        lab.server.kill()
+        expect(page.get_by_text("The connection to Ocean is lost")).to_be_visible()
+        page.get_by_role("link", name="Instances").click()
+        expect(page.get_by_role("button", name="Try again")).to_be_visible()
+        inspect(page, "away")
+        lab.server.start()
+        user.instance(name="meanwhile")
+
+        expect(page.get_by_role("link", name="meanwhile")).to_be_visible()
+        expect(page.get_by_text("The connection to Ocean is lost")).to_have_count(0)
+
+
+def test_a_page_on_another_port_of_the_same_host_cannot_act_as_the_user(local_lab, visit, tmp_path):
+    user = local_lab.researcher()
+    job = user.wait(user.job("sleep 600"), "running")
+    neighbour = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    threading.Thread(target=neighbour.serve_forever, daemon=True).start()
+    page = visit(user).context.new_page()
+    page.goto(f"http://127.0.0.1:{neighbour.server_port}/")
+    cancel = f"{local_lab.url}/api/v1/jobs/{job['id']}/cancel"
+
+    with page.expect_response(cancel) as answer:
+        page.evaluate("url => fetch(url, {method: 'POST', mode: 'no-cors', credentials: 'include'})", cancel)
+
+    neighbour.shutdown()
+    assert (answer.value.status, user.look(job)["status"]) == (403, "running")
