@@ -1,0 +1,53 @@
+// Deletes Volumes once the name of each is typed.
+import { useState } from "react";
+
+import { api, ApiError, byId, call } from "../../api/client";
+import type { FieldError, Volume } from "../../api/schema";
+import { FormDialog } from "../../ui/dialogs";
+import { Input } from "../../ui/forms";
+import { useCommonText } from "../../ui/text";
+import { toast } from "../../ui/toasts";
+import { useText } from "./text";
+
+// Korean from a Mac's file names is decomposed, and looks the same as what a keyboard types.
+const same = (typed: string, name: string) => typed.trim().normalize() === name.normalize();
+
+export function DeleteVolumes({ volumes, onClose }: { volumes: Volume[]; onClose: () => void }) {
+  const text = useText();
+  const common = useCommonText();
+  const [left, setLeft] = useState(volumes);
+
+  /** Those that are refused stay in the dialog, each with its reason. */
+  async function send() {
+    const errors: FieldError[] = [];
+    for (const { id } of left) {
+      await call(api.DELETE("/api/v1/volumes/{id}", byId(id))).catch((error: ApiError) => {
+        if (!error.message) throw error;
+        if (error.status !== 404) errors.push({ field: id, detail: error.message });
+      });
+    }
+    if (errors.length < left.length) toast(text.deleted(left.length - errors.length));
+    if (!errors.length) return;
+    setLeft(left.filter(({ id }) => errors.some(({ field }) => field === id)));
+    throw new ApiError(409, { errors });
+  }
+
+  return (
+    <FormDialog
+      danger
+      title={text.deleteTitle(left.length)}
+      description={text.deleteLead(left.length)}
+      action={common.delete}
+      fields={left.map(({ id }) => id)}
+      check={(typed) =>
+        Object.fromEntries(left.map(({ id, name }) => [id, same(typed[id] ?? "", name) ? undefined : text.wrongName]))
+      }
+      send={send}
+      onClose={onClose}
+    >
+      {left.map(({ id, name }) => (
+        <Input key={id} name={id} label={text.typeName(name)} autoComplete="off" autoCapitalize="none" />
+      ))}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,64 @@
+// The form for a new Volume.
+import { useState } from "react";
+
+import { api, call } from "../../api/client";
+import { useStorage } from "../../api/lab";
+import { recall, remember } from "../../app/preferences";
+import { bytesOf, sizeOf } from "../../language/formats";
+import { FormDialog } from "../../ui/dialogs";
+import { Input, Select } from "../../ui/forms";
+import { useCommonText } from "../../ui/text";
+import { toast } from "../../ui/toasts";
+import { useText } from "./text";
+import styles from "./volumes.module.css";
+
+const LAST_SIZE = "volume-size";
+const UNITS = ["Mi", "Gi", "Ti"];
+
+function lastSize() {
+  const [, amount = "10", unit = "Gi"] = /^([\d.]+)([MGT]i)$/.exec(String(recall(LAST_SIZE))) ?? [];
+  return { amount, unit };
+}
+
+async function create({ name = "", size, unit }: Record<string, string>) {
+  const written = `${Number(size)}${unit}`;
+  const volume = await call(api.POST("/api/v1/volumes", { body: { name, size: written } }));
+  remember(LAST_SIZE, written);
+  return volume;
+}
+
+export function NewVolume({ onClose }: { onClose: () => void }) {
+  const text = useText();
+  const common = useCommonText();
+  const storage = useStorage().data;
+  const [last] = useState(lastSize);
+  const left = storage ? Math.max(bytesOf(storage.total) - storage.used_bytes, 0) : 0;
+  return (
+    <FormDialog
+      title={text.newVolume}
+      action={text.create}
+      fields={["name", "size"]}
+      check={({ size }) => ({ size: Number(size) > 0 ? undefined : text.badSize })}
+      send={create}
+      onDone={({ name }) => toast(text.created(name))}
+      onClose={onClose}
+    >
+      <Input name="name" label={common.name} hint={text.nameHint} autoComplete="off" autoCapitalize="none" />
+      <div className={styles.size}>
+        <Input
+          name="size"
+          label={text.size}
+          hint={storage && text.room(storage.max_volume_size, sizeOf(left), storage.total)}
+          inputMode="decimal"
+          autoComplete="off"
+          defaultValue={last.amount}
+        />
+        <Select name="unit" label={text.unit} defaultValue={last.unit}>
+          {UNITS.map((unit) => (
+            <option key={unit}>{unit}</option>
+          ))}
+        </Select>
+      </div>
+    </FormDialog>
+  );
+}
