@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, Field
@@ -100,11 +101,11 @@ class Rpc(Generic[Body, Answer]):
     def subject(self) -> str:
         return f"ocean.rpc.{self.service}.{self.verb}"
 
-    @property
+    @cached_property
     def request(self) -> type[Request[Body]]:
         return Request[self.body]  # type: ignore[name-defined]
 
-    @property
+    @cached_property
     def reply(self) -> type[Reply[Answer]]:
         return Reply[self.answer]  # type: ignore[name-defined]
 
@@ -126,7 +127,7 @@ class Topic(Generic[State]):
             raise ValueError(f"{self.noun}.{verb} is not a declared event")
         return f"ocean.events.{self.service}.{self.noun}.{verb}"
 
-    @property
+    @cached_property
     def event(self) -> type[Event[State]]:
         return Event[self.state]  # type: ignore[name-defined]
 
