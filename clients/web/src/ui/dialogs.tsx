@@ -49,6 +49,8 @@ export function Dialog({ title, description, onClose, children }: DialogProps) {
 interface FormDialogProps<Result> extends DialogProps {
   /** The button's words. */
   action: string;
+  /** The other button's words, where "Cancel" would read as the action itself. */
+  dismiss?: string;
   danger?: boolean;
   fields?: string[];
   check?: ComponentProps<typeof Form>["check"];
@@ -59,6 +61,7 @@ interface FormDialogProps<Result> extends DialogProps {
 /** Closes once `send` succeeds, and otherwise shows why not. With no fields it is a confirmation. */
 export function FormDialog<Result>({
   action,
+  dismiss,
   danger,
   fields = [],
   check,
@@ -77,7 +80,7 @@ export function FormDialog<Result>({
       <Form error={submission.error} fields={fields} check={check} onSubmit={submission.mutate}>
         {children}
         <FormButtons>
-          <Button onClick={dialog.onClose}>{text.cancel}</Button>
+          <Button onClick={dialog.onClose}>{dismiss ?? text.cancel}</Button>
           <Button type="submit" tone={danger ? "danger" : "primary"} busy={submission.isPending}>
             {action}
           </Button>
