@@ -1,0 +1,70 @@
+// One Instance, for its owner or an admin.
+import { Play, Square, Trash2 } from "lucide-react";
+import { useLocation } from "wouter";
+
+import { api, byId, call } from "../../api/client";
+import { useLive } from "../../api/queries";
+import type { Instance } from "../../api/schema";
+import { useMe } from "../../app/me";
+import { Button } from "../../ui/buttons";
+import { Loaded } from "../../ui/states";
+import { Page } from "../../ui/surfaces";
+import { useCommonText } from "../../ui/text";
+import { Ago } from "../../ui/values";
+import { Details, Standing } from "../workloads/Details";
+import { hasEnded } from "../workloads/status";
+import { useWayBack } from "../workloads/useWayBack";
+import { useConfirmation, useStart } from "./actions";
+import { Connect } from "./Connect";
+import { useText } from "./text";
+
+export function InstancePage({ id }: { id: string }) {
+  const query = useLive(["instances"], ["instance", id], () => call(api.GET("/api/v1/instances/{id}", byId(id))));
+  return <Loaded query={query}>{(instance) => <Shown instance={instance} />}</Loaded>;
+}
+
+function Shown({ instance }: { instance: Instance }) {
+  const text = useText();
+  const common = useCommonText();
+  const [, navigate] = useLocation();
+  const mine = useMe().id === instance.owner.id;
+  const back = useWayBack(instance, text.instances);
+  const start = useStart(instance.id);
+  const { ask, dialog } = useConfirmation();
+  const instances = [instance];
+  const actions = (
+    <>
+      {hasEnded(instance) ? (
+        mine && (
+          <Button tone="primary" icon={Play} busy={start.isPending} onClick={() => start.mutate()}>
+            {text.start}
+          </Button>
+        )
+      ) : (
+        <Button icon={Square} busy={instance.stopping} onClick={() => ask({ action: "stop", instances })}>
+          {text.stop}
+        </Button>
+      )}
+      <Button
+        icon={Trash2}
+        onClick={() => ask({ action: "delete", instances, onDone: () => navigate(back.href, { replace: true }) })}
+      >
+        {common.delete}
+      </Button>
+    </>
+  );
+  return (
+    <Page title={instance.name} back={back} description={<Standing workload={instance} />} actions={actions}>
+      <Connect instance={instance} />
+      <Details
+        workload={instance}
+        more={[
+          [common.created, <Ago time={instance.created_at} />],
+          instance.started_at && [text.started, <Ago time={instance.started_at} />],
+          instance.ended_at && [text.ended, <Ago time={instance.ended_at} />],
+        ]}
+      />
+      {dialog}
+    </Page>
+  );
+}

@@ -1,0 +1,129 @@
+// The form for a new Instance or Job.
+import { HardDrive, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+
+import type { ApiError } from "../../api/client";
+import { useImages, useInstanceTypes, useOwnVolumes } from "../../api/lab";
+import type { Image, InstanceType, Kind, NewInstance, Volume } from "../../api/schema";
+import { Button, LinkButton } from "../../ui/buttons";
+import { Form, FormButtons, Input, TextArea } from "../../ui/forms";
+import { Empty, Loaded } from "../../ui/states";
+import { Banner, Card } from "../../ui/surfaces";
+import { useCommonText } from "../../ui/text";
+import type { Choices } from "./choices";
+import { ImagePicker } from "./ImagePicker";
+import { envLines, parseEnv } from "./notation";
+import { useWorkloadText } from "./text";
+import { TypePicker } from "./TypePicker";
+import { VolumePicker } from "./VolumePicker";
+
+type Values = Record<string, string>;
+
+interface Props {
+  kind: Kind;
+  initial: Choices;
+  /** It repeats an earlier workload, so nothing may quietly stand in for what is gone. */
+  exact?: boolean;
+  /** The button's words. */
+  action: string;
+  submission: { error: ApiError | null; isPending: boolean };
+  onSubmit: (body: NewInstance, values: Values) => void;
+  check?: (values: Values) => Record<string, string | undefined>;
+  /** The kind's own fields, after the name and at the end. */
+  first?: ReactNode;
+  last?: ReactNode;
+}
+
+export function WorkloadForm(props: Props) {
+  const text = useWorkloadText();
+  const [volumes, types, images] = [useOwnVolumes(), useInstanceTypes(), useImages()] as const;
+  const newVolume = (
+    <LinkButton tone="primary" icon={Plus} href="/volumes/new">
+      {text.newVolume}
+    </LinkButton>
+  );
+  return (
+    <Card>
+      <Loaded query={volumes}>
+        {(volumes) =>
+          volumes.length ? (
+            <Loaded query={types}>
+              {(types) => (
+                <Loaded query={images}>{(images) => <Fields {...props} {...{ volumes, types, images }} />}</Loaded>
+              )}
+            </Loaded>
+          ) : (
+            <Empty icon={HardDrive} title={text.noVolume} action={newVolume}>
+              {text.noVolumeHint}
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+function Fields(props: Props & { volumes: Volume[]; types: InstanceType[]; images: Image[] }) {
+  const { kind, initial, exact, submission, volumes, types, images } = props;
+  const text = useWorkloadText();
+  const common = useCommonText();
+  const isType = (name?: string) => types.some((type) => type.name === name);
+  const isVolume = (name: string) => volumes.some((volume) => volume.name === name);
+  const [wantedType, setType] = useState(exact || isType(initial.type) ? initial.type : types[0]?.name);
+  const [wantedVolumes, setVolumes] = useState(
+    initial.volumes && (exact || initial.volumes.some(isVolume)) ? initial.volumes : [volumes[0]!.name],
+  );
+  const type = isType(wantedType) ? wantedType : undefined;
+  const mounted = wantedVolumes.filter(isVolume);
+  const gone = [...(type ? [] : [wantedType]), ...wantedVolumes.filter((name) => !isVolume(name))];
+
+  function check(values: Values) {
+    const { badLine } = parseEnv(values.env!);
+    return {
+      ...props.check?.(values),
+      ...(!type && { type: text.chooseType }),
+      ...(!mounted.length && { volumes: text.chooseVolume }),
+      ...(badLine > 0 && { env: text.badLine(badLine) }),
+    };
+  }
+
+  function submit(values: Values) {
+    const { env } = parseEnv(values.env!);
+    props.onSubmit({ name: values.name!, type: type!, volumes: mounted, image: values.image!.trim(), env }, values);
+  }
+
+  return (
+    <Form
+      error={submission.error}
+      fields={["name", "type", "volumes", "image", "env", "command", "repeat"]}
+      check={check}
+      onSubmit={submit}
+    >
+      {exact && gone.length > 0 && <Banner tone="warning">{text.gone(gone.join(", "))}</Banner>}
+      <Input name="name" label={common.name} defaultValue={initial.name} maxLength={63} autoComplete="off" autoFocus />
+      {props.first}
+      <TypePicker kind={kind} types={types} value={type} onChange={setType} />
+      <VolumePicker volumes={volumes} value={mounted} onChange={setVolumes} />
+      <ImagePicker images={images} initial={initial.image} />
+      <TextArea
+        name="env"
+        label={text.env}
+        hint={text.envHint}
+        defaultValue={envLines(initial.env ?? {})}
+        rows={2}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        optional
+        mono
+      />
+      {props.last}
+      <FormButtons>
+        <LinkButton href={`/${kind}s`}>{common.cancel}</LinkButton>
+        <Button type="submit" tone="primary" busy={submission.isPending}>
+          {props.action}
+        </Button>
+      </FormButtons>
+    </Form>
+  );
+}
