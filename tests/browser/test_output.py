@@ -38,7 +38,8 @@ def user(local_lab):
 def watch(visit, user):
     def open_output(job, user=user, **options):
         page = visit(user, f"/jobs/{job['id']}", **options)
-        page.get_by_role("region", name="출력" if "locale" in options else "Output").scroll_into_view_if_needed()
+        output = page.get_by_role("region", name="출력" if "locale" in options else "Output")
+        output.evaluate("output => output.scrollIntoView({block: 'end'})")
         return page
 
     return open_output
@@ -123,6 +124,7 @@ def test_a_million_lines_are_all_in_reach_with_few_on_the_page(watch, user):
     page = watch(user.job("seq 1000000"))
     log = page.get_by_role("log")
     expect(row(page, 1_000_000)).to_have_text("1000000")
+    log.evaluate("log => log.scrollIntoView({block: 'end'})")
     expect(row(page, 1_000_000)).to_be_in_viewport()
     assert rows(page).count() < 150
 

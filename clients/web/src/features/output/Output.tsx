@@ -22,6 +22,8 @@ function Viewer({ job }: { job: Job }) {
   const [feed] = useState(() => new Feed(job.id));
   const [scroller] = useState(() => new Scroller());
   const [words, setWords] = useState("");
+  // Lines that are still to come get their room at once: a frame that grew would carry its end out of sight.
+  const [tall] = useState(!job.ended_at);
   const field = useRef<HTMLInputElement>(null);
   const snapshot = useSyncExternalStore(feed.subscribe, feed.snapshot);
   const following = useSyncExternalStore(scroller.subscribe, () => scroller.view().following);
@@ -38,7 +40,7 @@ function Viewer({ job }: { job: Job }) {
   }
 
   return (
-    <section className={`card ${styles.output}`} aria-label={text.output} onKeyDown={find}>
+    <section className={`card ${styles.output}`} data-tall={tall} aria-label={text.output} onKeyDown={find}>
       <header className={styles.header}>
         <div className={styles.title}>
           <h2>{text.output}</h2>
