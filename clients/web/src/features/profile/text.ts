@@ -25,7 +25,7 @@ export const useText = defineText({
     addKey: "Add SSH key",
     add: "Add",
     noKeys: "No SSH keys yet",
-    noKeysHint: "This prints your public key, to paste here. If you have none, ssh-keygen makes one.",
+    noKeysHint: "Make one with ssh-keygen if you have none. This command prints the public key to add:",
     publicKey: "Public key",
     publicKeyHint: "The one line of a .pub file, such as ~/.ssh/id_ed25519.pub.",
     keyNameHint: "Left empty, it is taken from the key.",

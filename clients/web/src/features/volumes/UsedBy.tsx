@@ -27,8 +27,7 @@ export function UsedBy({ volume, among }: { volume: string; among: (Instance | J
     <>
       {users.slice(0, SHOWN).map(({ id, kind, name }) => (
         <div key={id} className={styles.user}>
-          <span className="muted">{text.kinds[kind]}</span>{" "}
-          <Link href={kind === "job" ? `/jobs/${id}` : `/instances?q=${encodeURIComponent(name)}`}>{name}</Link>
+          <span className="muted">{text.kinds[kind]}</span> <Link href={`/${kind}s/${id}`}>{name}</Link>
         </div>
       ))}
       {users.length > SHOWN && <div className="muted small">{text.more(users.length - SHOWN)}</div>}
