@@ -198,6 +198,7 @@ def test_workloads_are_stopped_with_a_reason_that_the_owner_sees(local_lab, visi
     confirm(page, "Stop", Reason=f"유휴 상태 {MARKUP}")
     assert owner.wait(instance, "stopped")["reason"].endswith(f"유휴 상태 {MARKUP}")
     expect(row(page, "idle-notebook")).to_contain_text(f"유휴 상태 {MARKUP}")
+    inspect(page, "admin-instances")
 
     kinds = page.get_by_role("navigation", name="Kind of workload")
     kinds.get_by_role("link", name="Jobs").click()
@@ -214,6 +215,7 @@ def test_workloads_are_stopped_with_a_reason_that_the_owner_sees(local_lab, visi
 
     kinds.get_by_role("link", name="Volumes").click()
     expect(row(page, f"소유자 {MARKUP}").first).to_contain_text("64Mi")
+    inspect(page, "admin-volumes")
 
 
 def test_an_instance_type_is_added_edited_and_removed(local_lab, visit):
@@ -305,7 +307,7 @@ def test_the_audit_log_is_live_paged_and_in_korean(local_lab, visit):
     request = user.create("/quota-requests", gpus=2, start=day, end=day, reason="3 GPUs, as I said")
     local_lab.admin.act(f"/quota-requests/{request['id']}/reject")
     expect(page.get_by_role("row")).to_contain_text(["쿼터 요청 거절", "쿼터 요청 제출", "사용자 승인", "가입 신청"])
-    expect(row(page, "쿼터 요청 제출")).to_contain_text(re.compile(r"GPU 2개, \d{4}\. .*: 3 GPUs, as I said"))
+    expect(row(page, "쿼터 요청 제출")).to_contain_text(re.compile(r"GPU 2개, \d{4}\. .*\s3 GPUs, as I said"))
     inspect(page, "admin-audit-korean")
 
     for number in range(25):

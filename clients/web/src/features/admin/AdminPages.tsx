@@ -1,6 +1,5 @@
 // The admin's pages and the tabs between them.
-import { useEffect, useRef } from "react";
-import { Redirect, Route, Switch, useLocation } from "wouter";
+import { Route, Switch, useLocation } from "wouter";
 
 import { useInbox } from "../../api/lab";
 import { NoSuchPage } from "../../app/failures";
@@ -20,11 +19,6 @@ export function AdminPages() {
   const text = useAdminText();
   const inbox = useInbox().data;
   const [path] = useLocation();
-  const sections = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    // A phone shows only some of the tabs.
-    sections.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
-  }, [path]);
   const count = inbox && inbox.users.length + inbox.requests.length;
   const tabs = [
     { href: path === "/admin/decided" ? path : "/admin", label: text.inbox, count },
@@ -37,7 +31,7 @@ export function AdminPages() {
   ];
   return (
     <div className="stack">
-      <div ref={sections} className={styles.sections}>
+      <div className={styles.sections}>
         <Tabs label={text.sections} tabs={tabs} />
       </div>
       <Switch>
@@ -46,9 +40,6 @@ export function AdminPages() {
         <Route path="/admin/users" component={Users} />
         <Route path="/admin/workloads">
           <AllWorkloads key="instances" kind="instances" />
-        </Route>
-        <Route path="/admin/workloads/instances">
-          <Redirect to="/admin/workloads" replace />
         </Route>
         <Route path="/admin/workloads/jobs">
           <AllWorkloads key="jobs" kind="jobs" />

@@ -5,7 +5,7 @@ import { useLanguage } from "../../../language/language";
 import { useText as useSettingsText } from "../settings/text";
 import { useText } from "./text";
 
-const TERMS = /^(\d+) GPUs?, (\d{4}-\d\d-\d\d) to (\d{4}-\d\d-\d\d)/;
+const TERMS = /^(\d+) GPUs?, (\d{4}-\d\d-\d\d) to (\d{4}-\d\d-\d\d)(: )?/;
 const SIZE = /^([\d.]+) CPUs?, (\w+), (\d+) (?:(.+) )?GPUs?$/;
 
 /** The action tells which part the server wrote, so a user's own words are never touched. */
@@ -17,7 +17,8 @@ export function useDetail() {
     if (action.startsWith("quota_request."))
       return detail.replace(
         TERMS,
-        (_, gpus: string, start: string, end: string) => `${text.gpus(Number(gpus))}, ${period(start, end, language)}`,
+        (_, gpus: string, start: string, end: string, more?: string) =>
+          `${text.gpus(Number(gpus))}, ${period(start, end, language)}${more ? "\n" : ""}`,
       );
     if (action.startsWith("instance_type."))
       return detail.replace(SIZE, (_, cpus: string, memory: string, gpus: string, model?: string) =>

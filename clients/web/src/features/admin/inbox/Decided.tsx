@@ -58,16 +58,15 @@ export function Decided() {
     { title: text.reason, cell: ({ reason }) => <Prose>{reason}</Prose> },
     {
       title: text.decision,
-      cell: ({ status, decided_by, decided_at }) => (
+      cell: ({ status, decided_by }) => (
         <>
           <Status status={status} />
-          <div className={`small muted ${styles.loose}`}>
-            {decided_by?.name} · {decided_at && <Ago time={decided_at} />}
-          </div>
+          <div className={`small muted ${styles.loose}`}>{decided_by?.name}</div>
         </>
       ),
     },
     { title: admin.note, cell: ({ note }) => note && <Prose>{note}</Prose> },
+    { title: text.decided, cell: ({ decided_at }) => decided_at && <Ago time={decided_at} /> },
   ];
   return (
     <Page title={text.decidedTitle} description={text.decidedLead} actions={<InboxViews />}>

@@ -5,6 +5,7 @@ import { useLive } from "../../../api/queries";
 import type { QuotaRequest } from "../../../api/schema";
 import { period } from "../../../language/formats";
 import { useLanguage } from "../../../language/language";
+import styles from "../admin.module.css";
 import { useText } from "./text";
 
 const useQuotaOf = (id: string) =>
@@ -17,7 +18,7 @@ export function Terms({ request }: { request: QuotaRequest }) {
   return (
     <>
       <strong>{text.total(request.gpus)}</strong>
-      <div className="small">
+      <div className={`small ${styles.consequence}`}>
         <Consequence request={request} />
       </div>
       <div className="small muted">
