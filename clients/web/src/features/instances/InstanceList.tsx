@@ -1,5 +1,5 @@
 // The user's Instances.
-import { Play, Plus, Server, Square, Trash2 } from "lucide-react";
+import { CircleStop, Play, Plus, Server, Trash2 } from "lucide-react";
 import { Link } from "wouter";
 
 import { api, call } from "../../api/client";
@@ -62,7 +62,7 @@ export function InstanceList() {
         bulk={(instances, onDone) => (
           <>
             <Button
-              icon={Square}
+              icon={CircleStop}
               disabled={!instances.some(canStop)}
               onClick={() => ask({ action: "stop", instances: instances.filter(canStop), onDone })}
             >
@@ -96,7 +96,7 @@ function RowButtons({ instance, ask }: { instance: Instance; ask: (question: Que
         <IconButton icon={Play} label={text.startOne(name)} busy={start.isPending} onClick={() => start.mutate()} />
       ) : (
         <IconButton
-          icon={Square}
+          icon={CircleStop}
           label={text.stopOne(name)}
           busy={stopping}
           onClick={() => ask({ action: "stop", instances })}

@@ -1,5 +1,5 @@
 // One Instance, for its owner or an admin.
-import { Play, Square, Trash2 } from "lucide-react";
+import { CircleStop, Play, Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 
 import { api, byId, call } from "../../api/client";
@@ -41,7 +41,7 @@ function Shown({ instance }: { instance: Instance }) {
           </Button>
         )
       ) : (
-        <Button icon={Square} busy={instance.stopping} onClick={() => ask({ action: "stop", instances })}>
+        <Button icon={CircleStop} busy={instance.stopping} onClick={() => ask({ action: "stop", instances })}>
           {text.stop}
         </Button>
       )}

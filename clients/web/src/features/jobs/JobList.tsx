@@ -57,7 +57,14 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
   });
   const columns: Column<Job>[] = [
     { title: common.name, cell: (job) => <Name job={job} /> },
-    { title: common.status, cell: (job) => <WorkloadStatus workload={job} /> },
+    {
+      title: common.status,
+      cell: (job) => (
+        <div className={styles.brief}>
+          <WorkloadStatus workload={job} />
+        </div>
+      ),
+    },
     { title: shared.resources, cell: (job) => <WorkloadResources workload={job} /> },
     { title: text.steps.submitted, cell: (job) => <Ago time={job.created_at} /> },
     { title: text.runTime, cell: (job) => job.started_at && <Elapsed from={job.started_at} to={job.ended_at} /> },

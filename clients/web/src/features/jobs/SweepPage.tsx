@@ -33,7 +33,7 @@ function Shown({ sweep }: { sweep: Sweep }) {
   const present = STATUSES.filter((status) => sweep.jobs[status]);
   const summary = [
     text.sweepOf(Object.values(sweep.jobs).reduce((sum, count) => sum + count, 0)),
-    ...present.map((status) => `${common.statuses[status]} ${sweep.jobs[status]}`),
+    ...present.map((status) => `${common.statuses[status]}\u00a0${sweep.jobs[status]}`),
     ...(mine ? [] : [shared.ownedBy(sweep.owner.name)]),
   ];
   const cancel = present.some((status) => !hasEnded({ status })) && (

@@ -25,10 +25,11 @@ export function Standing({ workload }: Props) {
   const text = useWorkloadText();
   const { say } = useLanguage();
   const mine = useMe().id === workload.owner.id;
+  const plain = workload.status === "running" && !workload.stopping;
   return (
     <div className={styles.standing} role="status">
       <WorkloadStatus workload={workload} bare />
-      <span className="muted lines">{say(workload.reason)}</span>
+      {!plain && <span className="muted lines">{say(workload.reason)}</span>}
       {!mine && <span className="badge">{text.ownedBy(workload.owner.name)}</span>}
     </div>
   );

@@ -63,12 +63,11 @@ export function TypePicker({ kind, types, value, onChange }: Props) {
 function Prospect({ outlook }: { outlook: Outlook | undefined }) {
   const text = useWorkloadText();
   const { say } = useLanguage();
-  // It holds the line's place, so that the form does not jump when the answer comes.
-  if (!outlook) return <span>&nbsp;</span>;
+  if (!outlook) return null;
   const [Icon, tone] = LOOKS[outlook.start];
   return (
     <>
-      <span className={`status ${tone}`}>
+      <span className={`status ${tone} ${styles.verdict}`}>
         <Icon />
         {text.starts[outlook.start]}
       </span>

@@ -5,5 +5,7 @@ import { useWorkloadText } from "./text";
 
 export function useWayBack({ kind, owner }: { kind: Kind; owner: Person }, label: string) {
   const text = useWorkloadText();
-  return useMe().id === owner.id ? { href: `/${kind}s`, label } : { href: "/admin/workloads", label: text.everyones };
+  return useMe().id === owner.id
+    ? { href: `/${kind}s`, label }
+    : { href: `/admin/workloads/${kind}s`, label: text.everyones };
 }
