@@ -4,11 +4,9 @@ import time
 
 from tests.benchmarks.figures import Figure, timed
 from tests.browser.chromium import chromium
-from tests.browser.visit import Visit
+from tests.browser.visit import Visit, script_kilobytes
 from tests.lab.lab import Lab
 
-SCRIPT_KB = """performance.getEntriesByType('resource')
-    .filter(each => each.name.endsWith('.js')).reduce((sum, each) => sum + each.encodedBodySize / 1000, 0)"""
 FRAME_MS = """async (log, moving) => {
     const times = [];
     for (let frame = 0, before = performance.now(); frame < 200; frame++) {
@@ -30,7 +28,7 @@ def measure(folder):
         page = Visit(browser, lab.url, user, bypass_csp=True).page  # the policy forbids Playwright's own polling
         page.goto("/volumes")
         until_shown(page, "New Volume")
-        yield f"script at the first load: {page.evaluate(SCRIPT_KB):.0f} kB compressed; target 250 kB"
+        yield f"script at the first load: {script_kilobytes(page):.0f} kB compressed; target 250 kB"
 
         shown, answered = [], []
         for number in range(21):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visit import MARKUP, inspect
+from tests.browser.visit import MARKUP, inspect, script_kilobytes
 
 
 def test_a_newcomer_sees_three_steps_tick_themselves_off(local_lab, visit):
@@ -75,8 +75,4 @@ def test_the_first_load_has_under_250_kb_of_compressed_script(local_lab, visit):
     page = visit(local_lab.admin)
     expect(page.get_by_role("region", name="Cluster")).to_be_visible()
 
-    scripts = page.evaluate(
-        "performance.getEntriesByType('resource').filter(each => each.name.endsWith('.js')).map(each => each.encodedBodySize)"
-    )
-
-    assert 0 < sum(scripts) < 250_000
+    assert 0 < script_kilobytes(page) < 250

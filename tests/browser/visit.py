@@ -56,3 +56,9 @@ def inspect(page, name):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name}, {look}: too wide"
     page.set_viewport_size(WIDE)
     page.emulate_media(color_scheme="light")
+
+
+def script_kilobytes(page):
+    """Of all the script that the page has loaded, as it was sent."""
+    loaded = page.evaluate("performance.getEntriesByType('resource').map(each => [each.name, each.encodedBodySize])")
+    return sum(size for name, size in loaded if name.endswith(".js")) / 1000
