@@ -51,7 +51,7 @@ def serve(name: str) -> None:
 
 
 async def _everything(folder: Path, host: str, port: int, given: dict[str, Any]) -> None:
-    prerequisites.install(prerequisites.missing(given["runtime"]))
+    prerequisites.ensure(given["runtime"])
     async with AsyncExitStack() as stack:
         stack.enter_context(_sole_use_of(folder))
         listener = stack.enter_context(services.listen(host, port))

@@ -8,9 +8,20 @@ import sys
 from ocean_deploy.failures import CannotStart
 
 SYSTEM_PATH = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/sbin", "/sbin"])
+_ESSENTIAL = {"nats-server", "bubblewrap"}  # without the others Jobs still run, and the runtime says what does not
 
 
-def missing(runtime: str) -> list[str]:
+def ensure(runtime: str) -> None:
+    packages = _missing(runtime)
+    try:
+        _install(packages)
+    except CannotStart as error:
+        if _ESSENTIAL.intersection(packages):
+            raise
+        print(f"{error} It goes on without.", file=sys.stderr)
+
+
+def _missing(runtime: str) -> list[str]:
     """As Debian's packages."""
     packages = [] if shutil.which("nats-server", path=SYSTEM_PATH) else ["nats-server"]
     if runtime == "local":
@@ -20,7 +31,7 @@ def missing(runtime: str) -> list[str]:
     return packages
 
 
-def install(packages: list[str]) -> None:
+def _install(packages: list[str]) -> None:
     if not packages:
         return
     names = " ".join(packages)
@@ -37,6 +48,6 @@ def install(packages: list[str]) -> None:
 
 if __name__ == "__main__":
     try:
-        install(missing("local"))
+        ensure("local")
     except CannotStart as error:
         sys.exit(str(error))
