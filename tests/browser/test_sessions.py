@@ -86,6 +86,35 @@ def test_a_suspension_closes_an_open_page_and_says_why(local_lab, visit):
     expect(page.get_by_text(MARKUP)).to_be_visible()
 
 
+def test_an_ended_session_is_explained_and_the_next_user_sees_nothing_of_it(local_lab, visit):
+    first, second = local_lab.researcher(), local_lab.researcher()
+    first.create("/volumes", name="of the first", size="1Gi")
+    page, drawn = visit(first, "/volumes"), []
+    expect(page.get_by_text("of the first")).to_be_visible()
+    local_lab.visitor(page.context.cookies()[0]["value"]).delete("/sessions/current")
+    expect(page.get_by_text("Your session has ended")).to_be_visible()
+    page.expose_function("note", drawn.append)
+    observer = "new MutationObserver(() => note(document.body.textContent))"
+    page.evaluate(observer + ".observe(document.body, {subtree: true, childList: true})")
+
+    sign_in(page, second.email, second.password)
+
+    expect(page.get_by_text("No Volumes yet")).to_be_visible()
+    assert drawn and not any("of the first" in text for text in drawn)
+
+
+def test_approval_keeps_what_a_newcomer_is_typing(local_lab, visit):
+    user = local_lab.newcomer()
+    page = visit(user, "/profile/keys")
+    page.get_by_role("button", name="Add SSH key").first.click()
+    page.get_by_label("Public key").fill("half typed")
+
+    local_lab.admin.act(f"/users/{user.id}/approve")
+
+    expect(page.get_by_text("Go to Home")).to_be_attached()
+    expect(page.get_by_label("Public key")).to_have_value("half typed")
+
+
 def test_language_and_theme_follow_the_browser_until_chosen_and_are_remembered(local_lab, visit):
     user = local_lab.researcher()
     user.wait(user.job("exit 3"), "failed")

@@ -1,5 +1,5 @@
 // A list whose search, filters and page are in the address.
-import { useState } from "react";
+import { useEffect } from "react";
 import { useSearchParams } from "wouter";
 
 import type { Page } from "./client";
@@ -21,7 +21,6 @@ export function useList<Item>(
   fetchPage: (query: ListQuery, filter: (name: string) => string | undefined) => Promise<Page<Item>>,
 ) {
   const [params, setParams] = useSearchParams();
-  const [trail, setTrail] = useState<string[]>([]);
   const filter = (key: string) => params.get(key) || undefined;
   const after = filter("after");
   const query = useLive(
@@ -30,29 +29,31 @@ export function useList<Item>(
     () => fetchPage({ q: filter("q")?.trim() || undefined, after, limit: PAGE_SIZE }, filter),
     true,
   );
-  const go = (values: Record<string, string | undefined>, replace: boolean) => {
+  // The cursors of the pages before this one. They are kept with the history's entry, so that Back and reload keep them.
+  const trail = () => (history.state as { trail?: string[] } | null)?.trail ?? [];
+  const go = (values: Record<string, string | undefined>, cursors: string[], replace: boolean) => {
     const next = new URLSearchParams(location.search);
     for (const [key, value] of Object.entries(values)) {
       if (value) next.set(key, value);
       else next.delete(key);
     }
-    setParams(next, { replace });
+    setParams(next, { replace, state: { trail: cursors } });
   };
+  const back = (replace: boolean) => go({ after: trail().at(-1) }, trail().slice(0, -1), replace);
   const next = query.data?.next;
+  const emptied = !!after && !query.isPlaceholderData && query.data?.items.length === 0;
+  useEffect(() => {
+    if (emptied) back(true);
+  });
   return {
     query,
     filter,
-    /** Some search, filter or page is in effect, so an empty list does not mean that there is nothing. */
-    narrowed: [...params.values()].some(Boolean),
-    setFilter: (key: string, value: string) => go({ [key]: value, after: undefined }, true),
+    /** Some search or filter is in effect, so an empty list does not mean that there is nothing. */
+    narrowed: [...params].some(([key, value]) => value && key !== "after"),
+    setFilter: (key: string, value: string) => go({ [key]: value, after: undefined }, [], true),
     clear: () => setParams({}, { replace: true }),
-    newer: after ? () => go({ after: trail[trail.indexOf(after) - 1] }, false) : undefined,
-    older: next
-      ? () => {
-          setTrail([...trail.slice(0, after ? trail.indexOf(after) + 1 : 0), next]);
-          go({ after: next }, false);
-        }
-      : undefined,
+    newer: after ? () => back(false) : undefined,
+    older: next ? () => go({ after: next }, after ? [...trail(), after] : [], false) : undefined,
   };
 }
 

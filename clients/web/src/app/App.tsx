@@ -1,5 +1,5 @@
 // Which page an address leads to, for a visitor, a newcomer, a researcher and an admin.
-import { lazy, Suspense, useEffect, useRef } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { Redirect, Route, Switch, useSearchParams } from "wouter";
 
 import { useSession } from "../api/lab";
@@ -21,7 +21,9 @@ const AdminPages = lazy(async () => ({ default: (await import("../features/admin
 
 export function App() {
   const session = useSession();
-  useFreshPageForEachUser(session.data?.user?.id);
+  const id = session.data?.user?.id;
+  const first = useFirstUser(id);
+  if (id && id !== first) return null;
   return (
     <>
       <Switch>
@@ -31,10 +33,12 @@ export function App() {
             {(known) =>
               known.user ? (
                 <Me value={known.user}>
-                  <Frame>{known.user.status === "active" ? <MemberPages me={known.user} /> : <NewcomerPages />}</Frame>
+                  <Frame>
+                    <UserPages me={known.user} />
+                  </Frame>
                 </Me>
               ) : (
-                <VisitorPages session={known} />
+                <VisitorPages session={known} ended={!!first} />
               )
             }
           </Loaded>
@@ -45,20 +49,22 @@ export function App() {
   );
 }
 
-/** What one user loaded must not show to the next one at this browser. */
-function useFreshPageForEachUser(id: string | undefined) {
-  const first = useRef(id);
+/** The first user that this page served. What was loaded for them must never show to another. */
+function useFirstUser(id: string | undefined) {
+  const [first, setFirst] = useState(id);
+  if (id && !first) setFirst(id);
   useEffect(() => {
-    first.current ??= id;
-    if (id && id !== first.current) location.reload();
-  }, [id]);
+    if (id && first && id !== first) location.reload();
+  }, [id, first]);
+  return first ?? id;
 }
 
-function NewcomerPages() {
+function UserPages({ me }: { me: User }) {
+  // One route for the profile whatever the status, so that an approval keeps what is being typed there.
   return (
     <Switch>
       <Route path="/profile/*?" component={ProfilePages} />
-      <Redirect to="/profile" replace />
+      <Route>{me.status === "active" ? <MemberPages me={me} /> : <Redirect to="/profile" replace />}</Route>
     </Switch>
   );
 }
@@ -71,7 +77,6 @@ function MemberPages({ me }: { me: User }) {
       <Route path="/volumes/*?" component={VolumePages} />
       <Route path="/instances/*?" component={InstancePages} />
       <Route path="/jobs/*?" component={JobPages} />
-      <Route path="/profile/*?" component={ProfilePages} />
       {me.role === "admin" && (
         <Route path="/admin/*?">
           <Suspense fallback={<Loading />}>

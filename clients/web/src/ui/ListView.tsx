@@ -1,6 +1,6 @@
 // A searchable, filtered and paged table.
 import { ChevronLeft, ChevronRight, Search, SearchX } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 
 import type { List } from "../api/lists";
 import { Button } from "./buttons";
@@ -32,6 +32,12 @@ interface ListViewProps<Item> extends TableProps<Item> {
 
 export function ListView<Item extends { id: string }>({ list, filters = [], empty, ...table }: ListViewProps<Item>) {
   const text = useCommonText();
+  const results = useRef<HTMLDivElement>(null);
+  const turn = (toPage?: () => void) => {
+    toPage?.();
+    results.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  };
   const noMatch = (
     <Empty icon={SearchX} title={text.noMatch} action={<Button onClick={list.clear}>{text.clear}</Button>}>
       {text.noMatchHint}
@@ -57,17 +63,23 @@ export function ListView<Item extends { id: string }>({ list, filters = [], empt
           </select>
         ))}
       </div>
-      <Card flush>
-        <Loaded query={list.query}>
-          {({ items }) => (items.length ? <Table items={items} {...table} /> : list.narrowed ? noMatch : empty)}
-        </Loaded>
-      </Card>
+      <div ref={results} tabIndex={-1}>
+        <Card flush>
+          {list.query.error?.status === 422 ? (
+            noMatch // the address holds a filter that does not exist
+          ) : (
+            <Loaded query={list.query}>
+              {({ items }) => (items.length ? <Table items={items} {...table} /> : list.narrowed ? noMatch : empty)}
+            </Loaded>
+          )}
+        </Card>
+      </div>
       {(list.newer ?? list.older) && (
         <nav className="row end" aria-label={text.pages}>
-          <Button icon={ChevronLeft} disabled={!list.newer} onClick={list.newer}>
+          <Button icon={ChevronLeft} disabled={!list.newer} onClick={() => turn(list.newer)}>
             {text.newer}
           </Button>
-          <Button disabled={!list.older} onClick={list.older}>
+          <Button disabled={!list.older} onClick={() => turn(list.older)}>
             {text.older}
             <ChevronRight />
           </Button>

@@ -31,7 +31,11 @@ export function Dialog({ title, description, onClose, children }: DialogProps) {
             className="dialog"
             {...(description ? {} : { "aria-describedby": undefined })}
             onInteractOutside={(event) => event.preventDefault()}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={() =>
+              (opener?.isConnected ? (opener as HTMLElement) : document.querySelector("main"))?.focus({
+                preventScroll: true,
+              })
+            }
           >
             <Radix.Title>{title}</Radix.Title>
             {description && <Radix.Description className="muted">{description}</Radix.Description>}
@@ -75,12 +79,16 @@ export function FormDialog<Result>({
     dialog.onClose();
     onDone?.(result);
   });
+  // Closing would look like calling it off, and would hide a refusal.
+  const close = () => submission.isPending || dialog.onClose();
   return (
-    <Dialog {...dialog}>
+    <Dialog {...dialog} onClose={close}>
       <Form error={submission.error} fields={fields} check={check} onSubmit={submission.mutate}>
         {children}
         <FormButtons>
-          <Button onClick={dialog.onClose}>{dismiss ?? text.cancel}</Button>
+          <Button onClick={close} disabled={submission.isPending}>
+            {dismiss ?? text.cancel}
+          </Button>
           <Button type="submit" tone={danger ? "danger" : "primary"} busy={submission.isPending}>
             {action}
           </Button>

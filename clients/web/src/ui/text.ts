@@ -1,4 +1,5 @@
 // The words of the shared components, and those that every page needs.
+import { counted } from "../language/formats";
 import { defineText } from "../language/language";
 
 export const useCommonText = defineText({
@@ -36,6 +37,7 @@ export const useCommonText = defineText({
     messages: "Message",
     simulated: "simulated",
     stopping: "Stopping",
+    counted,
     statuses: {
       queued: "Queued",
       starting: "Starting",
@@ -86,6 +88,7 @@ export const useCommonText = defineText({
     messages: "알림",
     simulated: "시뮬레이션",
     stopping: "중지 중",
+    counted: (count, noun) => `${noun} ${count}개`,
     statuses: {
       queued: "대기 중",
       starting: "시작 중",

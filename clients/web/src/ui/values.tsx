@@ -3,7 +3,7 @@ import { Ban, CircleCheck, CircleStop, CircleX, Clock, LoaderCircle } from "luci
 import { useEffect, useState } from "react";
 
 import type { Job } from "../api/schema";
-import { ago, counted, moment } from "../language/formats";
+import { ago, moment } from "../language/formats";
 import { useLanguage } from "../language/language";
 import { Badge } from "./surfaces";
 import { useCommonText } from "./text";
@@ -89,10 +89,10 @@ interface ResourcesProps {
 export function Resources({ of, model = null, simulated }: ResourcesProps) {
   const text = useCommonText();
   const named = model ?? of.gpu_model;
-  const gpus = of.gpus ? [named ? `${of.gpus} × ${named}` : counted(of.gpus, "GPU")] : [];
+  const gpus = of.gpus ? [named ? `${of.gpus} × ${named}` : text.counted(of.gpus, "GPU")] : [];
   return (
     <span>
-      {[...gpus, counted(of.cpus, "CPU"), of.memory].map((part) => part.replaceAll(" ", "\u00a0")).join(" · ")}{" "}
+      {[...gpus, text.counted(of.cpus, "CPU"), of.memory].map((part) => part.replaceAll(" ", "\u00a0")).join(" · ")}{" "}
       {simulated && <Badge>{text.simulated}</Badge>}
     </span>
   );

@@ -1,5 +1,5 @@
 // The profile's tabs, and what a user is told about their approval.
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import { Link, Redirect, Route, Switch } from "wouter";
 
 import { NoSuchPage } from "../../app/failures";
@@ -39,17 +39,11 @@ export function ProfilePages() {
   );
 }
 
-// Not state: approval swaps the app's routes, which mounts the profile anew.
-let waiting = false;
-
 function Approval() {
   const text = useText();
   const { say } = useLanguage();
   const { status, notice } = useMe();
-  const [waited] = useState(() => waiting);
-  useEffect(() => {
-    waiting = status !== "active";
-  }, [status]);
+  const [waited] = useState(status !== "active");
   if (status !== "active") return notice && <Banner tone="warning">{say(notice)}</Banner>;
   return (
     waited && (

@@ -1,5 +1,5 @@
 // Where an admin's reset link leads: /reset#CODE.
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 
 import { useSubmission } from "../../api/actions";
 import { api, call } from "../../api/client";
@@ -22,7 +22,7 @@ export function ResetPassword() {
     },
   );
   return (
-    <Doorway title={text.reset} lead={text.resetLead}>
+    <Doorway title={text.reset} lead={text.resetLead} below={<Link href="/sign-in">{text.signIn}</Link>}>
       <Form error={error} fields={linked ? ["password"] : ["code", "password"]} onSubmit={mutate}>
         {!linked && <Input name="code" label={text.resetCode} autoComplete="off" mono />}
         <Input

@@ -1,4 +1,5 @@
 // Signing in, registering, and making the first admin.
+import { useState } from "react";
 import { Link, Redirect, Route, Switch } from "wouter";
 
 import { useSubmission } from "../../api/actions";
@@ -17,7 +18,9 @@ type Values = Record<string, string>;
 const signIn = ({ email = "", password = "" }: Values) =>
   call(api.POST("/api/v1/browser-sessions", { body: { email, password } }));
 
-export function VisitorPages({ session }: { session: BrowserSession }) {
+export function VisitorPages({ session, ended }: { session: BrowserSession; ended: boolean }) {
+  const text = useText();
+  const { say } = useLanguage();
   const wanted = location.pathname + location.search;
   if (session.needs_setup) {
     return (
@@ -30,7 +33,7 @@ export function VisitorPages({ session }: { session: BrowserSession }) {
   return (
     <Switch>
       <Route path="/sign-in">
-        <SignIn notice={session.notice} />
+        <SignIn notice={session.notice ? say(session.notice) : ended ? text.ended : null} />
       </Route>
       <Route path="/register" component={Register} />
       <Redirect
@@ -43,7 +46,6 @@ export function VisitorPages({ session }: { session: BrowserSession }) {
 
 function SignIn({ notice }: { notice: string | null }) {
   const text = useText();
-  const { say } = useLanguage();
   const { mutate, error, isPending } = useSubmission(signIn);
   const below = (
     <>
@@ -56,7 +58,7 @@ function SignIn({ notice }: { notice: string | null }) {
   return (
     <Doorway title={text.signIn} lead={text.signInLead} below={below}>
       <Form error={error} fields={["email", "password"]} onSubmit={mutate}>
-        {notice && !error && <Banner tone="warning">{say(notice)}</Banner>}
+        {notice && !error && <Banner tone="warning">{notice}</Banner>}
         <Input name="email" label={text.email} type="email" autoComplete="username" autoFocus />
         <Input name="password" label={text.password} type="password" autoComplete="current-password" />
         <Button type="submit" tone="primary" busy={isPending}>
@@ -100,11 +102,13 @@ function SetUp() {
       await signIn({ email, password });
     },
   );
+  const [askCode, setAskCode] = useState(!linked);
+  if (error?.code === "wrong_code" && !askCode) setAskCode(true);
   return (
     <Doorway title={text.setUp} lead={text.setUpLead}>
       <Form error={error} fields={["name", "email", "password"]} onSubmit={mutate}>
         <AccountFields />
-        {!linked && <Input name="code" label={text.setUpCode} hint={text.setUpCodeHint} autoComplete="off" mono />}
+        {askCode && <Input name="code" label={text.setUpCode} hint={text.setUpCodeHint} autoComplete="off" mono />}
         <Button type="submit" tone="primary" busy={isPending}>
           {text.makeAdmin}
         </Button>
