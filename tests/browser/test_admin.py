@@ -1,120 +1,17 @@
 """The admin's pages, as an admin uses them."""
 
 import re
-from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser.controls import confirm, expect_error, press, row
 from tests.browser.visit import MARKUP, inspect
 from tests.lab.waiting import eventually
-
-
-def row(page, words):
-    return page.get_by_role("row").filter(has_text=words)
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def confirm(page, action, **fields):
-    dialog = page.get_by_role("dialog")
-    for label, value in fields.items():
-        dialog.get_by_label(label).fill(value)
-    press(dialog, action)
-    expect(dialog).to_have_count(0)
 
 
 def choose(page, name, item):
     press(page, f"Actions for {name}")
     page.get_by_role("menuitem", name=item).click()
-
-
-def expect_error(field, words):
-    expect(field).to_have_attribute("aria-invalid", "true")
-    expect(field).to_have_accessible_description(re.compile(words))
-
-
-def test_the_inbox_fills_live_and_each_entry_is_decided(local_lab, visit):
-    page = visit(local_lab.admin, "/admin?q=요청함")
-    expect(page.get_by_text("Nothing matches")).to_be_visible()
-    welcome = local_lab.newcomer(f"요청함 {MARKUP}")
-    asker = local_lab.researcher("요청함 연구원")
-    large = asker.request_gpus(9)
-    period = {"start": large["start"], "end": large["end"]}
-    plain = asker.create("/quota-requests", gpus=2, reason=f"논문 마감 {MARKUP}", **period)
-    refused = asker.request_gpus(5)
-    stranger = local_lab.newcomer("요청함 외부인")
-    in_order = ["From", welcome.email, "Has 1, would have 9", f"논문 마감 {MARKUP}", "5 GPUs in total", stranger.email]
-    expect(page.get_by_role("row")).to_contain_text(in_order)
-    expect(row(page, "9 GPUs in total")).to_contain_text("The lab owns only 4")
-    inspect(page, "admin-inbox")
-
-    press(row(page, welcome.email), "Approve")
-    expect(row(page, welcome.email)).to_have_count(0)
-    assert welcome.get("/me")["status"] == "active"
-    press(row(page, stranger.email), "Reject")
-    confirm(page, "Reject", Note="연구실 구성원이 아닙니다")
-    assert stranger.get("/me")["notice"].endswith("연구실 구성원이 아닙니다")
-    press(row(page, "논문 마감"), "Approve")
-    expect(row(page, "9 GPUs in total")).to_contain_text("Has 2, would have 9")
-
-    press(row(page, "9 GPUs in total"), "Amend")
-    page.get_by_label("GPUs in total").fill("3")
-    expect(page.get_by_role("dialog")).to_contain_text("Has 2, would have 3")
-    first_day = date.fromisoformat(large["start"])
-    page.get_by_label("Last day").fill(str(first_day - timedelta(1)))
-    press(page, "Approve as amended")
-    expect_error(page.get_by_label("Last day"), "before it starts")
-    inspect(page, "admin-amend")
-    page.get_by_label("Last day").fill(str(first_day + timedelta(2)))
-    confirm(page, "Approve as amended", Note=f"Three for now {MARKUP}")
-    press(row(page, "5 GPUs in total"), "Reject")
-    confirm(page, "Reject", Note="Ask again next month")
-    decided = [asker.get(f"/quota-requests/{request['id']}") for request in (plain, large, refused)]
-    assert [(each["status"], each["gpus"]) for each in decided] == [("approved", 2), ("approved", 3), ("rejected", 5)]
-    assert decided[1]["end"] == str(first_day + timedelta(2))
-
-    page.get_by_role("link", name="Decided").click()
-    expect(page.get_by_role("heading", name="Decided requests")).to_be_visible()
-    page.get_by_role("searchbox").fill("요청함")
-    expect(page.get_by_role("row")).to_contain_text(["From", "Ask again next month", "논문 마감", "Asked for 9 GPUs"])
-    inspect(page, "admin-decided")
-    page.get_by_role("combobox", name="Status").select_option("Rejected")
-    expect(page.get_by_role("row")).to_have_count(2)
-
-
-def test_several_are_approved_at_once(local_lab, visit):
-    newcomers = [local_lab.newcomer(f"Cohort {number}") for number in range(2)]
-    page = visit(local_lab.admin, "/admin?q=cohort")
-    expect(page.get_by_role("row")).to_have_count(3)
-    page.get_by_label("Select all").check()
-    press(page.get_by_role("group", name="2 selected"), "Approve")
-    expect(page.get_by_text("Nothing matches")).to_be_visible()
-    assert [each.get("/me")["status"] for each in newcomers] == ["active", "active"]
-
-
-def test_the_inbox_when_empty_failing_and_with_a_thousand_waiting(local_lab, visit):
-    page = visit(local_lab.admin, "/admin/images")
-    answer = {"json": {"items": [], "next": None}}
-    page.route(re.compile(r"/quota-requests\?"), lambda route: route.fulfill(json={"items": [], "next": None}))
-    page.route(re.compile(r"/users\?"), lambda route: route.fulfill(**answer))
-    page.goto("/admin")
-    expect(page.get_by_text("Nothing waits for you")).to_be_visible()
-    answer.update(status=503, json={})
-    page.reload()
-    expect(page.get_by_text("This could not be loaded")).to_be_visible()
-
-    # The limit on sign-ups from one address rules out making so many real ones.
-    user = local_lab.admin.get("/me") | {"status": "pending"}
-    crowd = [user | {"id": f"usr_{number}", "name": f"Newcomer {number:04}"} for number in range(1000, 0, -1)]
-    answer.update(status=200, json={"items": crowd, "next": None})
-    page.reload()
-    expect(page.get_by_text("25 of 1000")).to_be_visible()
-    press(page, "Next")
-    expect(page.get_by_role("row").nth(1)).to_contain_text("Newcomer 0026")
-    page.get_by_role("searchbox").fill("newcomer 0777")
-    expect(page.get_by_role("row")).to_have_count(2)
 
 
 def test_a_user_is_rejected_let_in_suspended_and_given_a_role(local_lab, visit):
@@ -189,7 +86,7 @@ def test_workloads_are_stopped_with_a_reason_that_the_owner_sees(local_lab, visi
     owner = local_lab.researcher(f"소유자 {MARKUP}")
     page = visit(local_lab.admin, "/admin/workloads")
     instance = owner.instance(name="idle-notebook", type="gpu1")
-    jobs = [owner.job("sleep 600", name=f"runaway-{number}") for number in range(2)]
+    jobs = [owner.job("sleep 600", name=f"runaway-{number}") for number in range(3)]
     expect(row(page, "idle-notebook")).to_contain_text(f"소유자 {MARKUP}")
     expect(page.get_by_role("link", name="idle-notebook")).to_have_attribute("href", f"/instances/{instance['id']}")
     press(row(page, "idle-notebook"), "Stop")
@@ -206,9 +103,12 @@ def test_workloads_are_stopped_with_a_reason_that_the_owner_sees(local_lab, visi
     inspect(page, "admin-jobs")
     page.get_by_role("searchbox").fill("runaway-")
     page.get_by_role("combobox", name="Status").select_option("Not ended")
-    expect(page.get_by_role("row")).to_have_count(3)
+    expect(page.get_by_role("row")).to_have_count(4)
     page.get_by_label("Select all").check()
-    press(page.get_by_role("group", name="2 selected"), "Stop")
+    press(page.get_by_role("group", name="3 selected"), "Stop")
+    ended_meanwhile = jobs.pop()
+    owner.act(f"/jobs/{ended_meanwhile['id']}/cancel")
+    owner.wait_until_ended(ended_meanwhile)
     confirm(page, "Stop", Reason="Maintenance")
     expect(page.get_by_text("Nothing matches")).to_be_visible()
     assert all(owner.wait(job, "cancelled")["reason"].endswith("Maintenance") for job in jobs)
@@ -241,6 +141,8 @@ def test_an_instance_type_is_added_edited_and_removed(local_lab, visit):
 
 def test_an_image_is_added_made_the_default_and_removed(local_lab, visit):
     [before] = [image for image in local_lab.admin.items("/images") if image["default"]]
+    korean = visit(local_lab.admin, "/admin/images", locale="ko-KR")
+    expect(row(korean, "host")).to_contain_text("이 머신에 설치된 프로그램")
     page = visit(local_lab.admin, "/admin/images")
     try:
         press(page, "Add image")

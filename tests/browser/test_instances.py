@@ -25,14 +25,20 @@ def test_a_newcomer_is_led_to_a_volume_and_a_key(local_lab, visit):
     expect(page.get_by_text("No Instances yet")).to_be_visible()
     inspect(page, "instances-empty")
     page.get_by_role("link", name="New Instance").first.click()
-    expect(page.get_by_role("link", name="New Volume")).to_have_attribute("href", "/volumes/new")
+    button(page, "New Volume").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("first")
+    page.get_by_role("dialog").get_by_label("Size").fill("1")
+    button(page, "Create").click()
+    expect(page.get_by_role("checkbox", name="first")).to_be_checked()
 
-    assert user.volume
-    expect(page.get_by_role("link", name="Add a key")).to_have_attribute("href", "/profile/keys")
+    page.get_by_label("Name", exact=True).fill("dev")
+    with page.context.expect_page() as opened:
+        page.get_by_role("link", name="Add a key").click()
+    expect(opened.value).to_have_url(re.compile("/profile/keys$"))
     user.add_key()
-    page.reload()
     expect(page.get_by_text("Can start now").first).to_be_visible()
     expect(page.get_by_role("link", name="Add a key")).to_be_hidden()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("dev")
 
 
 def test_an_instance_from_the_form_to_the_bin(local_lab, visit):
@@ -147,3 +153,16 @@ def test_an_admin_stops_anothers_instance_with_a_reason(local_lab, visit):
     expect(button(page, "Stop")).to_be_hidden()
     expect(button(page, "Start")).to_be_hidden()
     assert user.look(instance)["reason"].endswith(": Idle for days")
+    page.get_by_role("link", name="All workloads").click()
+    expect(page.get_by_role("table", name="Instances")).to_contain_text("Idle for days")
+
+
+def test_stopping_what_was_deleted_meanwhile_is_no_failure(local_lab, visit):
+    user = local_lab.researcher()
+    instance = user.instance(name="gone")
+    page = visit(user, "/instances")
+    button(page, "Stop gone").click()
+    user.delete(f"/instances/{instance['id']}")
+    expect(page.get_by_text("No Instances yet")).to_be_visible()
+    button(page.get_by_role("dialog"), "Stop").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()

@@ -135,6 +135,9 @@ def test_a_sweep_is_paged_filtered_and_cancelled(local_lab, visit):
     button(page.get_by_role("dialog"), "Cancel sweep").click()
     expect(page.get_by_text("A sweep of 27 Jobs · Cancelled 27")).to_be_visible()
 
+    page.goto("/jobs")
+    page.get_by_role("link", name="#26", exact=True).click()
+    expect(page.get_by_text("A sweep of 27 Jobs · Cancelled 27")).to_be_visible()
     names.first.click()
     page.get_by_role("link", name="Run again").click()
     expect(field(page, "Environment")).to_have_value("OCEAN_SWEEP_INDEX=26")
@@ -161,6 +164,8 @@ def test_the_list_and_a_waiting_job_in_korean(local_lab, visit):
     button(page, "삭제").click()
     button(page.get_by_role("dialog", name="작업 3개를 삭제할까요?"), "삭제").click()
     expect(page.get_by_text("아직 작업이 없습니다")).to_be_visible()
+    page.goto("/jobs/new")
+    expect(page.get_by_text("이 머신에 설치된 프로그램")).to_be_visible()
 
 
 def test_an_admin_cancels_a_job_of_anothers_sweep(local_lab, visit):

@@ -34,9 +34,27 @@ export function useAction<Input = void, Result = unknown>(
   );
 }
 
-/** Does it to each in turn, goes on past a refusal, and then throws the first one. */
+export interface Named {
+  name: string;
+  /** The Jobs of a sweep share their name. */
+  index?: number | null;
+}
+
+export interface Refusal<Item> {
+  item: Item;
+  error: ApiError;
+}
+
+/** Does it to each in turn, goes on past a refusal, and gives every refusal. */
 export async function forEach<Item>(items: Item[], send: (item: Item) => Promise<unknown>) {
-  const refusals: Error[] = [];
-  for (const item of items) await send(item).catch((error: Error) => refusals.push(error));
-  if (refusals[0]) throw refusals[0];
+  const refusals: Refusal<Item>[] = [];
+  for (const item of items) await send(item).catch((error: ApiError) => refusals.push({ item, error }));
+  return refusals;
+}
+
+/** The name joins the sentence after translation, which could otherwise take it for the server's own words. */
+export function useRefusalWords() {
+  const { explain } = useLanguage();
+  return ({ item: { name, index }, error }: Refusal<Named>) =>
+    `${typeof index === "number" ? `${name} #${index}` : name}: ${explain(error)}`;
 }

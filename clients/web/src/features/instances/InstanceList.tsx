@@ -12,10 +12,11 @@ import { Page } from "../../ui/surfaces";
 import type { Column } from "../../ui/Table";
 import { useCommonText } from "../../ui/text";
 import { WorkloadStatus } from "../../ui/values";
+import { useConfirmation } from "../workloads/actions";
 import { WorkloadResources } from "../workloads/Details";
 import { canStop, hasEnded } from "../workloads/status";
 import { useWorkloadText } from "../workloads/text";
-import { type Question, useConfirmation, useStart } from "./actions";
+import { Confirmation, type Question, useStart } from "./actions";
 import { sshCommand } from "./commands";
 import styles from "./instances.module.css";
 import { useText } from "./text";
@@ -24,7 +25,7 @@ export function InstanceList() {
   const text = useText();
   const shared = useWorkloadText();
   const common = useCommonText();
-  const { ask, dialog } = useConfirmation();
+  const { ask, dialog } = useConfirmation(Confirmation);
   const status = useStatusFilter(["queued", "starting", "running", "stopped", "failed"]);
   const list = useList(["instances"], "own instances", (query, filter) =>
     call(api.GET("/api/v1/instances", { params: { query: { ...query, status: filter("status") as Status } } })),

@@ -11,10 +11,11 @@ import { Loaded } from "../../ui/states";
 import { Page } from "../../ui/surfaces";
 import { useCommonText } from "../../ui/text";
 import { Ago } from "../../ui/values";
+import { useConfirmation } from "../workloads/actions";
 import { Details, Standing } from "../workloads/Details";
 import { hasEnded } from "../workloads/status";
 import { useWayBack } from "../workloads/useWayBack";
-import { useConfirmation, useStart } from "./actions";
+import { Confirmation, useStart } from "./actions";
 import { Connect } from "./Connect";
 import { useText } from "./text";
 
@@ -30,7 +31,7 @@ function Shown({ instance }: { instance: Instance }) {
   const mine = useMe().id === instance.owner.id;
   const back = useWayBack(instance, text.instances);
   const start = useStart(instance.id);
-  const { ask, dialog } = useConfirmation();
+  const { ask, dialog } = useConfirmation(Confirmation);
   const instances = [instance];
   const actions = (
     <>

@@ -1,6 +1,6 @@
 // The form for a new Instance.
 import { useState } from "react";
-import { Link, useLocation } from "wouter";
+import { useLocation } from "wouter";
 
 import { useSubmission } from "../../api/actions";
 import { api, call } from "../../api/client";
@@ -37,7 +37,11 @@ export function NewInstancePage() {
         last={
           keyless && (
             <Banner tone="info">
-              {text.noKey} <Link href="/profile/keys">{text.addKey}</Link>
+              {/* In a new tab, so that the filled form stays. */}
+              {text.noKey}{" "}
+              <a href="/profile/keys" target="_blank" rel="noreferrer">
+                {text.addKey}
+              </a>
             </Banner>
           )
         }

@@ -1,13 +1,11 @@
 // Starting, stopping and deleting Instances.
-import { useState } from "react";
-
-import { forEach, useAction } from "../../api/actions";
+import { useAction } from "../../api/actions";
 import { api, byId, call } from "../../api/client";
 import type { Instance } from "../../api/schema";
-import { FormDialog } from "../../ui/dialogs";
 import { useCommonText } from "../../ui/text";
+import { remove, stop } from "../workloads/actions";
+import { BulkDialog } from "../workloads/BulkDialog";
 import { ReasonField } from "../workloads/Details";
-import { unlessGone } from "../workloads/status";
 import { useText } from "./text";
 
 export const useStart = (id: string) => useAction(() => call(api.POST("/api/v1/instances/{id}/start", byId(id))));
@@ -18,44 +16,34 @@ export interface Question {
   onDone?: () => void;
 }
 
-/** The page renders the dialog, because a row may go while its dialog is open. */
-export function useConfirmation() {
-  const [question, ask] = useState<Question | null>(null);
-  return { ask, dialog: question && <Confirmation {...question} onClose={() => ask(null)} /> };
-}
-
-function Confirmation({ action, instances, ...dialog }: Question & { onClose: () => void }) {
+export function Confirmation({ action, instances, ...dialog }: Question & { onClose: () => void }) {
   const text = useText();
   const common = useCommonText();
   const { name, owner } = instances[0]!;
   if (action === "stop") {
     return (
-      <FormDialog
+      <BulkDialog
         {...dialog}
         title={text.stopTitle(name, instances.length)}
         description={text.stopEffect}
         action={text.stop}
         fields={["reason"]}
-        send={({ reason }) =>
-          forEach(instances, ({ id }) =>
-            call(api.POST("/api/v1/instances/{id}/stop", { ...byId(id), body: { reason } })),
-          )
-        }
+        items={instances}
+        send={(instance, { reason }) => stop(instance, reason)}
       >
         <ReasonField owner={owner} />
-      </FormDialog>
+      </BulkDialog>
     );
   }
   return (
-    <FormDialog
+    <BulkDialog
       {...dialog}
       title={text.deleteTitle(name, instances.length)}
       description={text.deleteEffect([...new Set(instances.flatMap(({ volumes }) => volumes))].join(", "))}
       action={common.delete}
       danger
-      send={() =>
-        forEach(instances, ({ id }) => call(api.DELETE("/api/v1/instances/{id}", byId(id))).catch(unlessGone))
-      }
+      items={instances}
+      send={remove}
     />
   );
 }

@@ -14,11 +14,12 @@ import { Page } from "../../ui/surfaces";
 import type { Column } from "../../ui/Table";
 import { useCommonText } from "../../ui/text";
 import { Ago, WorkloadStatus } from "../../ui/values";
+import { useConfirmation } from "../workloads/actions";
 import { WorkloadResources } from "../workloads/Details";
 import { commandLine } from "../workloads/notation";
 import { canStop } from "../workloads/status";
 import { useWorkloadText } from "../workloads/text";
-import { useConfirmation } from "./actions";
+import { Confirmation } from "./actions";
 import styles from "./jobs.module.css";
 import { useText } from "./text";
 import { Elapsed } from "./Timeline";
@@ -48,7 +49,7 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
   const common = useCommonText();
   const me = useMe();
   const [, navigate] = useLocation();
-  const { ask, dialog } = useConfirmation();
+  const { ask, dialog } = useConfirmation(Confirmation);
   const status = useStatusFilter([...STATUSES]);
   const mine = !sweep || sweep.owner.id === me.id;
   const list = useList(["jobs"], "own jobs", (page, filter) => {
@@ -56,15 +57,8 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
     return call(api.GET("/api/v1/jobs", { params: { query } }));
   });
   const columns: Column<Job>[] = [
-    { title: common.name, cell: (job) => <Name job={job} /> },
-    {
-      title: common.status,
-      cell: (job) => (
-        <div className={styles.brief}>
-          <WorkloadStatus workload={job} />
-        </div>
-      ),
-    },
+    { title: common.name, cell: (job) => <Name job={job} inSweep={!!sweep} /> },
+    { title: common.status, cell: (job) => <WorkloadStatus workload={job} /> },
     { title: shared.resources, cell: (job) => <WorkloadResources workload={job} /> },
     { title: text.steps.submitted, cell: (job) => <Ago time={job.created_at} /> },
     { title: text.runTime, cell: (job) => job.started_at && <Elapsed from={job.started_at} to={job.ended_at} /> },
@@ -118,13 +112,19 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
   );
 }
 
-function Name({ job }: { job: Job }) {
+function Name({ job, inSweep }: { job: Job; inSweep: boolean }) {
+  const text = useText();
   return (
     <>
       <Link href={`/jobs/${job.id}`}>
         {job.name}
-        {job.sweep && <span className="muted nowrap"> #{job.index}</span>}
-      </Link>
+        {inSweep && <span className="muted nowrap"> #{job.index}</span>}
+      </Link>{" "}
+      {job.sweep && !inSweep && (
+        <Link href={`/jobs?sweep=${job.sweep}`} className="muted nowrap" title={text.wholeSweep}>
+          #{job.index}
+        </Link>
+      )}
       <code className={`muted ${styles.excerpt}`}>{commandLine(job.command).slice(0, 200)}</code>
     </>
   );

@@ -9,11 +9,12 @@ import { Loaded } from "../../ui/states";
 import { Card, Page } from "../../ui/surfaces";
 import { useCommonText } from "../../ui/text";
 import { Output } from "../output/Output";
+import { useConfirmation } from "../workloads/actions";
 import { Details, Standing } from "../workloads/Details";
 import { commandLine } from "../workloads/notation";
 import { hasEnded } from "../workloads/status";
 import { useWayBack } from "../workloads/useWayBack";
-import { useConfirmation } from "./actions";
+import { Confirmation } from "./actions";
 import styles from "./jobs.module.css";
 import { useText } from "./text";
 import { Timeline } from "./Timeline";
@@ -29,7 +30,7 @@ function Shown({ job }: { job: Job }) {
   const [, navigate] = useLocation();
   const mine = useMe().id === job.owner.id;
   const back = useWayBack(job, text.jobs);
-  const { ask, dialog } = useConfirmation();
+  const { ask, dialog } = useConfirmation(Confirmation);
   const command = commandLine(job.command);
   const actions = (
     <>

@@ -40,10 +40,11 @@ function Volumes() {
   const list = useList(["volumes"], "volumes", (query, filter) =>
     call(api.GET("/api/v1/volumes", { params: { query: { ...query, status: filter("status") as VolumeStatus } } })),
   );
+  const newVolume = `/volumes/new${location.search}`;
   const actions = (
     <>
       <StorageUse />
-      <LinkButton href="/volumes/new" tone="primary" icon={Plus}>
+      <LinkButton href={newVolume} tone="primary" icon={Plus}>
         {text.newVolume}
       </LinkButton>
     </>
@@ -70,17 +71,13 @@ function Volumes() {
           </Button>
         )}
         empty={
-          <Empty
-            icon={HardDrive}
-            title={text.none}
-            action={<LinkButton href="/volumes/new">{text.makeFirst}</LinkButton>}
-          >
+          <Empty icon={HardDrive} title={text.none} action={<LinkButton href={newVolume}>{text.makeFirst}</LinkButton>}>
             {text.noneHint}
           </Empty>
         }
       />
       <Route path="/volumes/new">
-        <NewVolume onClose={() => navigate("/volumes", { replace: true })} />
+        <NewVolume onClose={() => navigate(`/volumes${location.search}`, { replace: true })} />
       </Route>
       {doomed && <DeleteVolumes volumes={doomed} onClose={() => setDoomed(null)} />}
     </Page>

@@ -2,18 +2,22 @@
 import { useState } from "react";
 
 import type { Image } from "../../api/schema";
+import { useLanguage } from "../../language/language";
 import { Input, Select } from "../../ui/forms";
 import { useWorkloadText } from "./text";
 
 export function ImagePicker({ images, initial }: { images: Image[]; initial?: string | null }) {
   const text = useWorkloadText();
+  const { say } = useLanguage();
   const [chosen, choose] = useState(() => {
     if (!initial) return (images.find((image) => image.default) ?? images[0])?.name;
     return (images.find(({ name }) => name === initial) ?? images.find(({ reference }) => reference === initial))?.name;
   });
   const [typedAtFirst] = useState(chosen ? "" : (initial ?? ""));
   const listed = images.find(({ name }) => name === chosen);
-  const about = [listed?.reference !== listed?.name && listed?.reference, listed?.description].filter(Boolean);
+  const about = [listed?.reference !== listed?.name && listed?.reference, say(listed?.description ?? "")].filter(
+    Boolean,
+  );
   return (
     <>
       <Select

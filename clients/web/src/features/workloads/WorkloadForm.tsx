@@ -10,6 +10,7 @@ import { Form, FormButtons, Input, TextArea } from "../../ui/forms";
 import { Empty, Loaded } from "../../ui/states";
 import { Banner, Card } from "../../ui/surfaces";
 import { useCommonText } from "../../ui/text";
+import { NewVolume } from "../volumes/NewVolume";
 import type { Choices } from "./choices";
 import { ImagePicker } from "./ImagePicker";
 import { envLines, parseEnv } from "./notation";
@@ -37,10 +38,11 @@ interface Props {
 export function WorkloadForm(props: Props) {
   const text = useWorkloadText();
   const [volumes, types, images] = [useOwnVolumes(), useInstanceTypes(), useImages()] as const;
+  const [makingVolume, setMakingVolume] = useState(false);
   const newVolume = (
-    <LinkButton tone="primary" icon={Plus} href="/volumes/new">
+    <Button tone="primary" icon={Plus} onClick={() => setMakingVolume(true)}>
       {text.newVolume}
-    </LinkButton>
+    </Button>
   );
   return (
     <Card>
@@ -59,6 +61,7 @@ export function WorkloadForm(props: Props) {
           )
         }
       </Loaded>
+      {makingVolume && <NewVolume onClose={() => setMakingVolume(false)} />}
     </Card>
   );
 }

@@ -7,5 +7,5 @@ export function useWayBack({ kind, owner }: { kind: Kind; owner: Person }, label
   const text = useWorkloadText();
   return useMe().id === owner.id
     ? { href: `/${kind}s`, label }
-    : { href: `/admin/workloads/${kind}s`, label: text.everyones };
+    : { href: kind === "job" ? "/admin/workloads/jobs" : "/admin/workloads", label: text.everyones };
 }

@@ -2,7 +2,7 @@
 import { Check, ChevronLeft, ChevronRight, Inbox as InboxIcon } from "lucide-react";
 import { useState } from "react";
 
-import { forEach, useAction } from "../../../api/actions";
+import { forEach, useRefusalWords, useSubmission } from "../../../api/actions";
 import type { QuotaRequest } from "../../../api/schema";
 import { Button } from "../../../ui/buttons";
 import { ListView } from "../../../ui/ListView";
@@ -97,9 +97,13 @@ function Approve({ entries }: { entries: Entry[] }) {
   const text = useText();
   const admin = useAdminText();
   const told = ({ name, request }: Entry) => (request ? text.granted(name, request.gpus) : admin.approved(name));
-  const { mutate, isPending } = useAction(
+  const words = useRefusalWords();
+  const { mutate, isPending } = useSubmission(
     (chosen: Entry[]) => forEach(chosen, approve),
-    (_, chosen) => toast(chosen.length === 1 ? told(chosen[0]!) : text.approvedMany(chosen.length)),
+    (refusals, chosen) => {
+      if (refusals.length) toast(refusals.map(words).join(" "), "danger");
+      else toast(chosen.length === 1 ? told(chosen[0]!) : text.approvedMany(chosen.length));
+    },
   );
   // The second half of a double click would land on the row that moved up.
   return (

@@ -1,7 +1,6 @@
 // The dialogs that amend a request, and that reject requests and sign-ups.
 import { useState } from "react";
 
-import { forEach } from "../../../api/actions";
 import { api, byId, call } from "../../../api/client";
 import type { QuotaRequest } from "../../../api/schema";
 import { period } from "../../../language/formats";
@@ -9,6 +8,7 @@ import { useLanguage } from "../../../language/language";
 import { FormDialog } from "../../../ui/dialogs";
 import { FieldRow, Input, TextArea } from "../../../ui/forms";
 import { toast } from "../../../ui/toasts";
+import { BulkDialog } from "../../workloads/BulkDialog";
 import { useAdminText } from "../text";
 import { type Entry, reject } from "./entries";
 import { Consequence } from "./Terms";
@@ -58,18 +58,19 @@ export function RejectDialog({ entries, onClose }: { entries: Entry[]; onClose: 
   const admin = useAdminText();
   const only = entries.length === 1 ? entries[0] : undefined;
   return (
-    <FormDialog
+    <BulkDialog
       title={
         only ? (only.request ? text.rejectRequest : text.rejectSignUp)(only.name) : text.rejectMany(entries.length)
       }
       action={admin.reject}
       danger
       fields={["note"]}
-      send={({ note }) => forEach(entries, (entry) => reject(entry, note))}
+      items={entries}
+      send={(entry, { note }) => reject(entry, note)}
       onDone={() => toast(text.rejected)}
       onClose={onClose}
     >
       <NoteField />
-    </FormDialog>
+    </BulkDialog>
   );
 }

@@ -6,6 +6,7 @@ import { useAction } from "../../../api/actions";
 import { api, byId, call } from "../../../api/client";
 import { useImages } from "../../../api/lab";
 import type { Image } from "../../../api/schema";
+import { useLanguage } from "../../../language/language";
 import { Button, IconButton } from "../../../ui/buttons";
 import { FormDialog } from "../../../ui/dialogs";
 import { Checkbox, Input } from "../../../ui/forms";
@@ -24,6 +25,7 @@ export function Images() {
   const text = useText();
   const admin = useAdminText();
   const common = useCommonText();
+  const { say } = useLanguage();
   const images = useImages();
   const [editing, setEditing] = useState<{ image?: Image }>();
   const [removing, setRemoving] = useState<Image>();
@@ -42,7 +44,7 @@ export function Images() {
       ),
     },
     { title: text.reference, cell: ({ reference }) => <code className={styles.loose}>{reference}</code> },
-    { title: text.description, cell: ({ description }) => description && <Prose>{description}</Prose> },
+    { title: text.description, cell: ({ description }) => description && <Prose>{say(description)}</Prose> },
   ];
   const actions = (image: Image) => (
     <>

@@ -1,15 +1,13 @@
 // Everyone's Instances, Jobs and Volumes.
 import { CircleStop, HardDrive, ListChecks, Server } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Link } from "wouter";
 
-import { forEach } from "../../../api/actions";
-import { api, byId, call } from "../../../api/client";
+import { api, call } from "../../../api/client";
 import { useList } from "../../../api/lists";
-import type { Instance, Job, Status as JobStatus, Volume, VolumeStatus } from "../../../api/schema";
+import type { Status as JobStatus, Volume, VolumeStatus } from "../../../api/schema";
 import { useLanguage } from "../../../language/language";
 import { Button } from "../../../ui/buttons";
-import { FormDialog } from "../../../ui/dialogs";
 import { TextArea } from "../../../ui/forms";
 import { ListView, useStatusFilter } from "../../../ui/ListView";
 import { Empty } from "../../../ui/states";
@@ -18,20 +16,20 @@ import type { Column } from "../../../ui/Table";
 import { useCommonText } from "../../../ui/text";
 import { toast } from "../../../ui/toasts";
 import { Ago, Resources, Status, WorkloadStatus } from "../../../ui/values";
+import { stop, useConfirmation, type Workload } from "../../workloads/actions";
+import { BulkDialog } from "../../workloads/BulkDialog";
+import { canStop, UNENDED } from "../../workloads/status";
 import styles from "../admin.module.css";
 import { useAdminText } from "../text";
 import { Views } from "../Views";
 import { useText } from "./text";
 
-type Workload = Instance | Job;
 type Kind = "instances" | "jobs";
 
-const UNENDED: JobStatus[] = ["queued", "starting", "running"];
 const ENDED: Record<Kind, JobStatus[]> = {
   instances: ["stopped", "failed"],
   jobs: ["succeeded", "failed", "cancelled"],
 };
-const stoppable = ({ status, stopping }: Workload) => UNENDED.includes(status) && !stopping;
 
 function WorkloadsPage({ children }: { children: ReactNode }) {
   const text = useText();
@@ -51,7 +49,7 @@ function WorkloadsPage({ children }: { children: ReactNode }) {
 export function AllWorkloads({ kind }: { kind: Kind }) {
   const text = useText();
   const common = useCommonText();
-  const [stopping, setStopping] = useState<{ workloads: Workload[]; clear?: () => void }>();
+  const { ask, dialog } = useConfirmation(StopDialog);
   const list = useList<Workload>([kind], `everyone's ${kind}`, (page, filter) => {
     const status = filter("status");
     const query = { ...page, all: true, ...(status === "active" ? { active: true } : { status: status as JobStatus }) };
@@ -87,8 +85,8 @@ export function AllWorkloads({ kind }: { kind: Kind }) {
         filters={[{ ...status, choices: { "": common.anyStatus, active: text.notEnded, ...status.choices } }]}
         columns={columns}
         actions={(workload) =>
-          stoppable(workload) && (
-            <Button icon={CircleStop} onClick={() => setStopping({ workloads: [workload] })}>
+          canStop(workload) && (
+            <Button icon={CircleStop} onClick={() => ask({ kind, workloads: [workload] })}>
               {text.stop}
             </Button>
           )
@@ -96,8 +94,8 @@ export function AllWorkloads({ kind }: { kind: Kind }) {
         bulk={(selected, clear) => (
           <Button
             icon={CircleStop}
-            disabled={!selected.some(stoppable)}
-            onClick={() => setStopping({ workloads: selected.filter(stoppable), clear })}
+            disabled={!selected.some(canStop)}
+            onClick={() => ask({ kind, workloads: selected.filter(canStop), clear })}
           >
             {text.stop}
           </Button>
@@ -108,7 +106,7 @@ export function AllWorkloads({ kind }: { kind: Kind }) {
           </Empty>
         }
       />
-      {stopping && <StopDialog kind={kind} {...stopping} onClose={() => setStopping(undefined)} />}
+      {dialog}
     </WorkloadsPage>
   );
 }
@@ -122,19 +120,15 @@ interface StopProps {
 
 function StopDialog({ kind, workloads, clear, onClose }: StopProps) {
   const text = useText();
-  const stop = async ({ id }: Workload, reason?: string) => {
-    const request = { ...byId(id), body: { reason } };
-    if (kind === "jobs") await call(api.POST("/api/v1/jobs/{id}/cancel", request));
-    else await call(api.POST("/api/v1/instances/{id}/stop", request));
-  };
   return (
-    <FormDialog
+    <BulkDialog
       title={workloads.length === 1 ? text.stopOne(workloads[0]!.name) : text.stopMany[kind](workloads.length)}
       description={text.stopLead[kind]}
       action={text.stop}
       danger
       fields={["reason"]}
-      send={({ reason }) => forEach(workloads, (workload) => stop(workload, reason))}
+      items={workloads}
+      send={(workload, { reason }) => stop(workload, reason)}
       onDone={() => {
         clear?.();
         toast(text.stopped(workloads.length));
@@ -143,7 +137,7 @@ function StopDialog({ kind, workloads, clear, onClose }: StopProps) {
     >
       <p>{text.owners([...new Set(workloads.map(({ owner }) => owner.name))])}</p>
       <TextArea name="reason" label={text.reason} hint={text.reasonHint} rows={3} maxLength={2000} />
-    </FormDialog>
+    </BulkDialog>
   );
 }
 
