@@ -2,9 +2,9 @@
 import { useAction } from "../../api/actions";
 import { api, byId, call } from "../../api/client";
 import type { Instance } from "../../api/schema";
+import { BulkDialog } from "../../ui/BulkDialog";
 import { useCommonText } from "../../ui/text";
 import { remove, stop } from "../workloads/actions";
-import { BulkDialog } from "../workloads/BulkDialog";
 import { ReasonField } from "../workloads/Details";
 import { useText } from "./text";
 

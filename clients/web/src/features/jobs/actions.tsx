@@ -1,8 +1,8 @@
 // Cancelling and deleting Jobs.
 import type { Job } from "../../api/schema";
+import { BulkDialog } from "../../ui/BulkDialog";
 import { useCommonText } from "../../ui/text";
 import { remove, stop } from "../workloads/actions";
-import { BulkDialog } from "../workloads/BulkDialog";
 import { ReasonField } from "../workloads/Details";
 import { useText } from "./text";
 

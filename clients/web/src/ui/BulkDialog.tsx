@@ -1,10 +1,10 @@
 // A dialog that does one thing to several items, and names each that is refused.
 import { type ComponentProps, useState } from "react";
 
-import { forEach, type Named, type Refusal, useRefusalWords } from "../../api/actions";
-import { ApiError } from "../../api/client";
-import { FormDialog } from "../../ui/dialogs";
-import { Banner } from "../../ui/surfaces";
+import { forEach, type Named, type Refusal, useRefusalWords } from "../api/actions";
+import { ApiError } from "../api/client";
+import { FormDialog } from "./dialogs";
+import { Banner } from "./surfaces";
 
 // A Form shows no banner of its own for an error that belongs to one of its fields.
 const LISTED = "refusals";
