@@ -1,3 +1,9 @@
 """Fixtures for all the tests."""
 
+import signal
+
 pytest_plugins = ["tests.cluster.fixtures", "tests.lab.fixtures"]
+
+# A shell starts background commands with SIGINT ignored, and their children inherit that. A handler is not inherited,
+# so with one in place here the programs under test hear Ctrl-C as they would in a terminal.
+signal.signal(signal.SIGINT, signal.default_int_handler)
