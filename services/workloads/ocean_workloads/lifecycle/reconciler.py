@@ -63,7 +63,9 @@ class Reconciler:
                 return False
             access, port, digest = None, None, None
             if row.kind is Kind.INSTANCE:
-                port, (access, digest) = await self._runtime.ensure_port(row.id), await self._access(row)
+                port = await self._runtime.ensure_port(row.id)
+                keys = await self._db.read(owners.ssh_keys, row.owner_id)
+                access, digest = _access(row, keys), _digest(row, keys)
             await self._db.write(Transaction.require_lease)
             await self._runtime.start(launch_of(row, access))
             await self._update(row, launched=True, ssh_port=port, access_digest=digest)
@@ -80,9 +82,9 @@ class Reconciler:
         if row.stop_reason:
             await self._runtime.stop(attempt, rules.GRACE_SECONDS[row.kind])
         elif row.kind is Kind.INSTANCE:
-            access, digest = await self._access(row)
-            if digest != row.access_digest:
-                await self._runtime.set_access(attempt, access)
+            keys = await self._db.read(owners.ssh_keys, row.owner_id)
+            if (digest := _digest(row, keys)) != row.access_digest:
+                await self._runtime.set_access(attempt, _access(row, keys))
                 await self._update(row, access_digest=digest)
 
     async def _settle(self, row: WorkloadRow) -> None:
@@ -104,11 +106,6 @@ class Reconciler:
             await self._runtime.remove(Attempt(row.id, number))
         await self._update(row, cleared=up_to)
 
-    async def _access(self, row: WorkloadRow) -> tuple[Access, str]:
-        assert row.host_key and row.password
-        keys = await self._db.read(owners.ssh_keys, row.owner_id)
-        return ssh.access(row.host_key, row.password, keys), ssh.digest(row.password, keys)
-
     async def _record(self, row: WorkloadRow, seen: Observation | None) -> None:
         await self._change(
             row, lambda tx, current: None if current.status.ended else attempts.observe(tx, current, seen)
@@ -126,6 +123,16 @@ class Reconciler:
                 change(tx, current)
 
         await self._db.write(apply)
+
+
+def _access(row: WorkloadRow, keys: list[str]) -> Access:
+    assert row.host_key and row.password
+    return ssh.access(row.host_key, row.password, keys)
+
+
+def _digest(row: WorkloadRow, keys: list[str]) -> str:
+    assert row.password
+    return ssh.digest(row.password, keys)
 
 
 def _is_news(row: WorkloadRow, seen: Observation | None) -> bool:
