@@ -28,7 +28,7 @@ from ocean_shared.contracts.messages import (
     State,
     Topic,
 )
-from ocean_shared.problems import Refusal, refusal, unavailable
+from ocean_shared.problems import Refusal, internal, unavailable
 from ocean_shared.settings import BusSettings
 
 log = logging.getLogger(__name__)
@@ -126,7 +126,7 @@ class Bus:
                 problem = refused.problem
             except Exception:
                 log.exception("%s failed", rpc.subject)
-                problem = refusal(500, "internal", "Ocean failed on this request. Its log tells an admin why.").problem
+                problem = internal().problem
             return rpc.reply(problem=problem).model_dump_json().encode()
 
         self._broker.subscriber(rpc.subject, queue=self.name, max_workers=_REQUESTS_AT_ONCE, decoder=_whole_message)(

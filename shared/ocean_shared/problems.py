@@ -63,5 +63,9 @@ def too_many(code: str, detail: str, retry_after: int) -> Refusal:
     return refusal(429, code, detail, retry_after=retry_after)
 
 
+def internal() -> Refusal:
+    return refusal(500, "internal", "Ocean failed on this request. Its log tells an admin why.")
+
+
 def unavailable(detail: str) -> Refusal:
     return refusal(503, "unavailable", detail, retry_after=1)

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ocean_shared.problems import FieldError, Problem, Refusal, invalid, refusal
+from ocean_shared.problems import FieldError, Problem, Refusal, internal, invalid, refusal
 
 MEDIA_TYPE = "application/problem+json"
 MAX_BODY_BYTES = 256 * 1024
@@ -63,7 +63,7 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def failed(_: Request, error: Exception) -> Response:
-        return respond(refusal(500, "internal", "Ocean failed on this request. Its log tells an admin why.").problem)
+        return respond(internal().problem)
 
 
 def _explain(error: dict[str, Any]) -> FieldError:
