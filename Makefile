@@ -1,9 +1,10 @@
 # `make up` starts Ocean; pass its flags as ARGS="--simulate-gpus A100-80GB:4".
 BIN := .venv/bin
 APT := deploy/apt-install
-IMAGE_PACKAGES := gcc libc6-dev patchelf python3 dropbear-bin openssh-sftp-server openssh-client
+IMAGE_PACKAGES := gcc libc6-dev patchelf python3 dropbear-bin openssh-sftp-server openssh-client \
+	$(if $(wildcard /bin/busybox),,busybox-static)
 # Only Debian has perf under a name that is the same for every kernel.
-TEST_PACKAGES := $(IMAGE_PACKAGES) sshpass git $(shell grep -qsx ID=debian /etc/os-release && echo linux-perf)
+TEST_PACKAGES := $(IMAGE_PACKAGES) sshpass git rsync tmux musl-tools $(shell grep -qsx ID=debian /etc/os-release && echo linux-perf)
 WEB := clients/web
 WEB_BUILT := services/gateway/ocean_gateway/web/index.html
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix $(WEB) --silent

@@ -36,16 +36,19 @@ def service(name: str, given: dict[str, Any]) -> AbstractAsyncContextManager[Non
 
 def gateway(given: dict[str, Any], listener: socket.socket) -> AbstractAsyncContextManager[None]:
     from ocean_gateway import server
+    from ocean_gateway.apps import origins
 
-    return server.running(settings_of("gateway", given), listener)
+    settings, host = settings_of("gateway", given), listener.getsockname()[0]
+    ports = origins.ports_to_open(host, settings.apps_domain, settings.app_ports)
+    return server.running(settings, listener, [listen(host, port, "OCEAN_APP_PORTS") for port in ports])
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, setting: str = "`--port`") -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
-        raise CannotStart(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another `--port`.") from None
+        raise CannotStart(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another {setting}.") from None
     # Accepted sockets inherit it. Without it every answer waits 40 ms between its head and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -88,6 +88,8 @@ class Bus:
 
     async def ask(self, rpc: Rpc[Body, Answer], body: Body, caller: Caller = SERVICE) -> Answer:
         request = rpc.request.model_construct(caller=caller, body=body).model_dump_json().encode()
+        if isinstance(body, Bulk):
+            request += b"\n" + body.data
         try:
             if not self.client.is_connected:
                 raise nats.errors.NoServersError
@@ -119,11 +121,15 @@ class Bus:
 
     def answer(self, rpc: Rpc[Body, Answer], handler: Callable[[Caller, Body], Awaitable[Answer]]) -> None:
         """Every request gets a reply: FastStream sends none for a handler that raises."""
+        bulky = issubclass(rpc.body, Bulk)
 
         async def reply(message: StreamMessage[Any]) -> bytes:
             try:
                 with self.telemetry.span(rpc.subject, message.headers.get(telemetry.HEADER), SpanKind.SERVER):
-                    request = rpc.request.model_validate_json(message.body)
+                    encoded, _, bulk = message.body.partition(b"\n") if bulky else (message.body, b"", b"")
+                    request = rpc.request.model_validate_json(encoded)
+                    if isinstance(request.body, Bulk):
+                        request.body.data = bulk
                     rpc.access.require(request.caller)
                     answer = await handler(request.caller, request.body)
                 encoded = rpc.reply.model_construct(answer=answer).model_dump_json().encode()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -16,3 +17,5 @@ class BusSettings(BaseSettings):
 class ServiceSettings(BusSettings):
     data: Path
     """Each service keeps to a folder of its own in here."""
+    secret_key: str | None = Field(default=None, min_length=32, repr=False)
+    """Encrypts the stored secrets. Without it, each service makes a `secret.key` in its folder."""

@@ -13,15 +13,17 @@ def browser(lab, user):
     """The user again, with a session cookie in place of a bearer token."""
     page = lab.visitor()
     page.http.headers["Ocean-Web"] = "1"
-    page.id = page.create("/browser-sessions", email=user.email, password=user.password)["id"]
+    signed_in = page.http.post("/browser-sessions", json={"email": user.email, "password": user.password})
+    page.id, page.http.headers["Ocean-Page-Key"] = signed_in.json()["id"], signed_in.headers["Ocean-Page-Key"]
     return page
 
 
-def open_socket(lab, user, origin=None):
+def open_socket(lab, user, origin=None, route="/changes"):
     headers = {"Authorization": f"Bearer {user.token}"} if user.token else {}
     if user.http.cookies:
         headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in user.http.cookies.items())
-    url = f"{lab.url.replace('http', 'ws')}/api/v1/changes"
+        route += f"{'&' if '?' in route else '?'}page_key={user.http.headers['Ocean-Page-Key']}"
+    url = f"{lab.url.replace('http', 'ws')}/api/v1{route}"
     return connect(url, additional_headers=headers, origin=origin, proxy=None, max_queue=None)
 
 

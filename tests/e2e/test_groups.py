@@ -92,7 +92,7 @@ def test_a_name_means_ones_own_volume_first_and_is_refused_where_it_is_unclear(l
     one, other = f"{first['name']}/data", f"{second['name']}/data"
 
     assert one in problem(submit(user, "data"), 422, "ambiguous_volume")
-    problem(submit(user, one, other), 422, "volumes_clash")
+    problem(submit(user, user.volume, one, other), 422, "volumes_clash")
     assert "twice" in problem(submit(user, one, one), 422)
 
     user.run("touch theirs", volumes=[one])

@@ -27,6 +27,7 @@ class Lab:
         if cluster:
             arguments += ["--registry", cluster.registry]
             env.setdefault("OCEAN_NODE_AGENTS", "false")  # each Lab's would start a pod on every node
+            env.setdefault("OCEAN_MEASURE_SECONDS", "86400")  # and this a pod for every Volume
             env |= {"KUBECONFIG": str(cluster.kubeconfig), "OCEAN_NAMESPACE": self.namespace}
         else:
             arguments += ["--simulate-gpus", gpus]

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 import httpx
 
+from tests.lab.files import Files
 from tests.lab.waiting import eventually
 
 ENDED = ("succeeded", "failed", "cancelled", "stopped")
@@ -44,10 +45,10 @@ class User:
         assert response.status_code == status, f"{method} {path}: {response.status_code} {response.text}"
         return response.json() if response.content else None
 
-    def get(self, path, **params):
+    def get(self, path, /, **params):
         return self.send("GET", path, 200, params=params)
 
-    def items(self, path, **params):
+    def items(self, path, /, **params):
         page = self.get(path, **params)
         return page["items"] + (self.items(path, **params | {"after": page["next"]}) if page["next"] else [])
 
@@ -65,6 +66,11 @@ class User:
         """The name of the Volume that their workloads get by default."""
         self._volume = self._volume or self.create("/volumes", name="home", size="64Mi")
         return self._volume["name"]
+
+    @property
+    def files(self):
+        """Of that Volume."""
+        return self.volume and Files(self, self._volume)
 
     def workload_body(self, **fields):
         body = {"name": f"work-{next(_numbers)}", "type": "cpu"} | fields
@@ -119,23 +125,27 @@ class User:
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.key], check=True)
         return self.create("/me/ssh-keys", public_key=self.key.with_suffix(".pub").read_text())
 
-    def openssh(self, program, instance, *arguments, password=None, input=b""):
+    def openssh_command(self, program, instance, by_password=False):
         """With the host key pinned, and with their newest key or else the password."""
         ssh = instance["ssh"]
         known_hosts = self.folder / f"known-{instance['id']}"
         known_hosts.write_text(f"[{ssh['host']}]:{ssh['port']} {ssh['host_key']}\n")
         options = {"Port": ssh["port"], "UserKnownHostsFile": known_hosts, "StrictHostKeyChecking": "yes"}
         options |= {"LogLevel": "ERROR", "ConnectTimeout": 20, "IdentityAgent": "none"}
+        if by_password:
+            options |= {"PubkeyAuthentication": "no", "NumberOfPasswordPrompts": 1}
+        else:
+            options |= {"IdentityFile": self.key, "IdentitiesOnly": "yes", "BatchMode": "yes"}
+        return [program, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items())]
+
+    def openssh(self, program, instance, *arguments, password=None, input=b""):
         env = dict(os.environ)
         if password:
             askpass = self.folder / "askpass"
             askpass.write_text('#!/bin/sh\nprintf "%s\\n" "$THE_PASSWORD"\n')
             askpass.chmod(0o700)
             env |= {"SSH_ASKPASS": str(askpass), "SSH_ASKPASS_REQUIRE": "force", "THE_PASSWORD": password}
-            options |= {"PubkeyAuthentication": "no", "NumberOfPasswordPrompts": 1}
-        else:
-            options |= {"IdentityFile": self.key, "IdentitiesOnly": "yes", "BatchMode": "yes"}
-        command = [program, "-F", "/dev/null", *(f"-o{name}={value}" for name, value in options.items()), *arguments]
+        command = [*self.openssh_command(program, instance, bool(password)), *arguments]
         return subprocess.run(command, input=input, capture_output=True, env=env, timeout=60)
 
     def try_ssh(self, instance, command="true", **how):

@@ -24,6 +24,10 @@ def require_packages(packages: Iterable[str]) -> None:
         raise ImageError(f"These packages are missing: {missing}. Install them: `sudo apt-get install {missing}`.")
 
 
+def is_dynamic(program: Path) -> bool:
+    return subprocess.run(["patchelf", "--print-interpreter", program], capture_output=True).returncode == 0
+
+
 def loader_of(program: Path) -> Path:
     return Path(output_of("patchelf", "--print-interpreter", program).strip())
 

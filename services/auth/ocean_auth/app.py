@@ -35,6 +35,7 @@ def build(settings: Settings) -> Service:
     service.answers(auth.USE_PASSWORD_RESET, partial(passwords.use_reset, db))
 
     service.reads(auth.AUTHENTICATE, tokens.authenticate)
+    service.reads(auth.AUTHENTICATE_BY_ID, tokens.authenticate_by_id)
     service.writes(auth.CREATE_TOKEN, tokens.create)
     service.reads(auth.LIST_TOKENS, tokens.list_tokens)
     service.writes(auth.END_SESSION, tokens.end_session)

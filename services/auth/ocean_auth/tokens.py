@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, select
 
 from ocean_auth import users
@@ -23,7 +24,15 @@ MAX_OF_A_KIND = 100
 
 
 def authenticate(tx: Transaction, _: Caller, bearer: Bearer) -> Caller:
-    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(TokenRow.digest == digest(bearer.token))).first()
+    return _holder(tx, col(TokenRow.digest) == digest(bearer.token))
+
+
+def authenticate_by_id(tx: Transaction, _: Caller, token: Ref) -> Caller:
+    return _holder(tx, col(TokenRow.id) == token.id)
+
+
+def _holder(tx: Transaction, which: ColumnElement[bool]) -> Caller:
+    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(which)).first()
     if not found or (found[0].expires_at and found[0].expires_at <= now()):
         raise unauthenticated(
             "invalid_token", "This token is unknown, revoked or expired. Sign in again: `ocean login`."

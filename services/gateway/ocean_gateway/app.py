@@ -7,8 +7,11 @@ from typing import Any
 from fastapi import FastAPI
 
 from ocean_gateway import description, problems
+from ocean_gateway.apps.passes import Passes
 from ocean_gateway.callers import Anyone
+from ocean_gateway.cookies import PageKeys
 from ocean_gateway.headers import SafeHeaders
+from ocean_gateway.lines import Lines
 from ocean_gateway.pages import Pages
 from ocean_gateway.relays import Relays
 from ocean_gateway.routes import (
@@ -17,7 +20,9 @@ from ocean_gateway.routes import (
     browser_sessions,
     bus,
     changes,
+    doors,
     efficiency,
+    files,
     gpu_catalog,
     groups,
     instances,
@@ -30,6 +35,7 @@ from ocean_gateway.routes import (
     quota,
     requests,
     scheduling,
+    secrets,
     sweeps,
     volumes,
 )
@@ -40,7 +46,8 @@ from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Nothing
 
 _ROUTES = (
-    *(accounts, browser_sessions, groups, volumes, instances, jobs, sweeps, logs, offer, gpu_catalog),
+    *(accounts, browser_sessions, secrets, groups, volumes, files, instances, doors, jobs, sweeps, logs, offer),
+    gpu_catalog,
     *(quota, requests, scheduling, accounting, monitor, efficiency, notifications, lab, changes, bus),
 )
 
@@ -67,6 +74,8 @@ def build(settings: Settings) -> FastAPI:
     app.state.bus = connection
     app.state.relays = Relays(connection)
     app.state.viewers = Viewers()
+    app.state.lines = Lines(connection)
+    app.state.passes = Passes(connection)
     connection.on_reconnect.append(app.state.viewers.missed_some)
     for module in _ROUTES:
         app.router.routes += module.router.routes
@@ -74,6 +83,7 @@ def build(settings: Settings) -> FastAPI:
     problems.install(app)
     app.add_middleware(Pages, folder=settings.web)
     app.add_middleware(SafeHeaders)
+    app.add_middleware(PageKeys)
     return app
 
 

@@ -1,20 +1,23 @@
 """Finds out who is asking, and asks the services in their name."""
 
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
-from ocean_gateway import cookies
+from ocean_gateway import cookies, instance_rights
 from ocean_shared.bus import Bus
-from ocean_shared.contracts import auth
+from ocean_shared.contracts import auth, doors
 from ocean_shared.contracts.messages import Access, Answer, Body, Caller, Rpc
 from ocean_shared.problems import invalid
 
 MAX_KEY_LENGTH = 255
+RECHECK_SECONDS = 2
 _bearer = HTTPBearer(auto_error=False)
 
 
@@ -24,16 +27,26 @@ class Asker:
     caller: Caller
     access: Access
     token: str | None = None
+    checked_at: float = 0
 
     async def __call__(self, rpc: Rpc[Body, Answer], body: Body) -> Answer:
+        if self.caller.instance:
+            instance_rights.require(rpc)
         return await self.bus.ask(rpc, body, self.caller)
+
+    async def recheck(self) -> None:
+        """Between the pieces of a long transfer."""
+        if time.monotonic() - self.checked_at >= RECHECK_SECONDS:
+            await self.check()
 
     async def check(self) -> None:
         """Asks auth every time, so that a revocation holds at once and nobody gets in while auth is down."""
         if self.token:
-            known = await self.bus.ask(auth.AUTHENTICATE, auth.Bearer(token=self.token))
+            rpc = doors.AUTHENTICATE_INSTANCE if self.token.startswith(doors.INSTANCE_TOKEN) else auth.AUTHENTICATE
+            known = await self.bus.ask(rpc, auth.Bearer(token=self.token))
             self.caller = known.model_copy(update=self.caller.model_dump(include={"address", "idempotency_key"}))
         self.access.require(self.caller)
+        self.checked_at = time.monotonic()
 
 
 async def _anyone(request: HTTPConnection) -> Asker:
@@ -52,6 +65,11 @@ async def identify(connection: HTTPConnection, access: Access, bearer: str | Non
         asker.token = cookie
     await asker.check()
     return asker
+
+
+async def identify_socket(socket: HTTPConnection, access: Access) -> Asker:
+    scheme, token = get_authorization_scheme_param(socket.headers.get("authorization"))
+    return await identify(socket, access, token if scheme.lower() == "bearer" else None)
 
 
 def _with(access: Access) -> Callable[..., Awaitable[Asker]]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ocean_gateway import problems
 from ocean_shared.contracts.changes import Changes
+from ocean_shared.contracts.doors import TerminalSize
 from ocean_shared.problems import Problem
 
 _SCHEMAS = "#/components/schemas/"
@@ -18,9 +19,13 @@ _PROBLEMS = {
 def polished(raw: dict[str, Any]) -> dict[str, Any]:
     document: dict[str, Any] = json.loads(re.sub(r'(?<=["/])Page_(\w+)_(?=")', r"\1Page", json.dumps(raw)))
     schemas = document["components"]["schemas"]
-    for model in (Problem, Changes):  # OpenAPI cannot describe a WebSocket, but it can give its frames a type
+    for model in (
+        Problem,
+        Changes,
+        TerminalSize,
+    ):  # OpenAPI cannot describe a WebSocket, but it can give its frames a type
         schema = model.model_json_schema(ref_template=_SCHEMAS + "{model}")
-        schemas |= schema.pop("$defs") | {model.__name__: schema}
+        schemas |= schema.pop("$defs", {}) | {model.__name__: schema}
     answers = [operation["responses"] for path in document["paths"].values() for operation in path.values()]
     for answer in answers:  # every error is a problem, also those for which FastAPI has a shape of its own
         answer.pop("422", None)

@@ -5,9 +5,8 @@ import random
 import time
 from collections.abc import AsyncGenerator
 
-from ocean_gateway.callers import Asker
+from ocean_gateway.callers import RECHECK_SECONDS, Asker
 from ocean_gateway.relays import Relays
-from ocean_gateway.streams import RECHECK_SECONDS
 from ocean_shared.contracts.logs import READ_LOG, LogChunk, LogQuery, gap_mark
 from ocean_shared.problems import not_found
 

@@ -1,5 +1,6 @@
 """Turns every failure into an RFC 9457 problem."""
 
+import re
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -9,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ocean_shared.problems import FieldError, Problem, Refusal, internal, invalid, refusal
+from ocean_shared.quantities import MAX_SIZE
 
 MEDIA_TYPE = "application/problem+json"
 MAX_BODY_BYTES = 256 * 1024
@@ -36,11 +38,13 @@ def respond(problem: Problem) -> Response:
 class RefuseDeclaredSize:
     """FastAPI's own limit counts a body's bytes, but refuses one that declares too many in plain text."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, but: re.Pattern[str]) -> None:
         self._app = app
+        self._but = but
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        too_large = int(Headers(scope=scope).get("content-length", 0)) > MAX_BODY_BYTES
+        most = MAX_SIZE if self._but.fullmatch(scope["path"]) else MAX_BODY_BYTES
+        too_large = int(Headers(scope=scope).get("content-length", 0)) > most
         await (respond(refusal(413, *_ROUTING[413]).problem) if too_large else self._app)(scope, receive, send)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -9,9 +10,11 @@ from contextlib import asynccontextmanager, contextmanager
 import uvicorn
 
 from ocean_gateway.app import build
+from ocean_gateway.apps.gate import Gate
 from ocean_gateway.problems import RefuseDeclaredSize
-from ocean_gateway.routes.changes import MAX_INCOMING_BYTES
+from ocean_gateway.routes.files import STREAMED
 from ocean_gateway.settings import Settings
+from ocean_gateway.streams import MAX_FRAME_BYTES
 
 
 class _Server(uvicorn.Server):
@@ -27,14 +30,14 @@ def _is_news(record: logging.LogRecord) -> bool:
 
 
 @asynccontextmanager
-async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+async def running(settings: Settings, listener: socket.socket, for_apps: list[socket.socket]) -> AsyncIterator[None]:
     app = build(settings)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     config = uvicorn.Config(
-        RefuseDeclaredSize(app),
+        Gate(RefuseDeclaredSize(app, but=STREAMED), app),
         lifespan="off",
         ws="websockets-sansio",
-        ws_max_size=MAX_INCOMING_BYTES,
+        ws_max_size=MAX_FRAME_BYTES,
         ws_per_message_deflate=False,  # it would cost each socket more memory than all else
         log_config=None,
         access_log=False,
@@ -45,12 +48,22 @@ async def running(settings: Settings, listener: socket.socket) -> AsyncIterator[
         forwarded_allow_ips=settings.trusted_proxies,
     )
     server = _Server(config)
+    app.state.app_ports = [each.getsockname()[1] for each in for_apps]
+    # Not the public listener, where an Instance would come from loopback and might pass for a trusted proxy.
+    for_instances = socket.create_server(own_socket := f"\0ocean-gateway-{secrets.token_hex(8)}", family=socket.AF_UNIX)
+
+    def hear(subject: str, event: bytes) -> None:
+        app.state.viewers.hear(subject, event)
+        app.state.lines.hear(subject, event)
+
     await app.state.bus.open()
-    await app.state.bus.overhear(app.state.viewers.hear)
-    serving = asyncio.create_task(server.serve([listener]))
+    await app.state.bus.overhear(hear)
+    serving = asyncio.create_task(server.serve([listener, for_instances, *for_apps]))
+    app.state.lines.open(own_socket)
     try:
         yield
     finally:
         server.should_exit = True
         await serving
+        await app.state.lines.close()
         await app.state.bus.close()

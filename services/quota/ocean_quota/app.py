@@ -44,6 +44,7 @@ def build(settings: Settings) -> Service:
     service.resyncs(scheduler.catch_up)
     service.runs(scheduler.run)
     service.reads(quota.CHECK_JOB, scheduler.check_job)
+    service.reads(quota.CHECK_INSTANCE, scheduler.check_instance)
     service.reads(quota.FORESEE, scheduler.foresee)
     service.answers(quota.RESERVE_INSTANCE, scheduler.reserve_instance)
     service.reads(quota.SYNC_ADMISSIONS, admissions.decided)

@@ -104,7 +104,16 @@ class Scheduler:
         claim = tx.get(ClaimRow, instance.id)
         if claim and claim.attempt >= instance.attempt:
             return
-        # Its earlier attempt has ended, whether or not that news has arrived.
+        self._require_room(tx, instance)
+        claims.follow(tx, instance)
+
+    def check_instance(self, tx: Transaction, caller: Caller, instance: Workload) -> Nothing:
+        self._service.require_ready()
+        self._require_room(tx, instance)
+        return Nothing()
+
+    def _require_room(self, tx: Transaction, instance: Workload) -> None:
+        # Its earlier attempt has ended by then, whether or not that news has arrived.
         others = _BUT_WAITING_JOBS & (col(ClaimRow.id) != instance.id)
         wish = Wish(
             owner_id=instance.owner.id,
@@ -113,4 +122,3 @@ class Scheduler:
             group_id=instance.group.id if instance.group else None,
         )
         acceptance.require_for_instance(snapshots.take(tx, self._settings, others), wish)
-        claims.follow(tx, instance)

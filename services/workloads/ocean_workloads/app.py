@@ -26,6 +26,7 @@ from ocean_workloads.lifecycle import (
     availability,
     control,
     dependencies,
+    doors,
     feeding,
     forecasts,
     idleness,
@@ -33,12 +34,17 @@ from ocean_workloads.lifecycle import (
     jobs,
     news,
     queries,
+    reruns,
 )
 from ocean_workloads.lifecycle import sweeps as sweep_handlers
 from ocean_workloads.lifecycle.patience import Patience
-from ocean_workloads.offer import gpu_models, images, instance_types, limits, storage_grants
+from ocean_workloads.offer import datasets, gpu_models, images, instance_types, limits, storage_grants
+from ocean_workloads.secrets import handlers as secrets
 from ocean_workloads.settings import Settings
+from ocean_workloads.volumes import deletion, sharing
 from ocean_workloads.volumes import handlers as volume_handlers
+from ocean_workloads.volumes.contents import Contents
+from ocean_workloads.volumes.fullness import Fullness
 
 
 def build(settings: Settings) -> Service:
@@ -52,9 +58,12 @@ def build(settings: Settings) -> Service:
     service.reads(workloads.SYNC_WORKLOADS, queries.by_ids)
     _serve_monitor(service, driver)
     _serve_offer(service)
-    _serve_volumes(service)
-    _serve_workloads(service)
-    _serve_sweeps(service)
+    _serve_volumes(service, driver, settings)
+    _serve_workloads(service, driver)
+    _serve_sweeps(service, driver)
+    datasets.serve(service, driver.ask_keeper)
+    secrets.serve(service)
+    doors.serve(service, settings)
     _follow_others(service)
     group_following.serve(service)
     idleness.serve(service)
@@ -94,16 +103,22 @@ def _serve_offer(service: Service) -> None:
     storage_grants.serve(service)
 
 
-def _serve_volumes(service: Service) -> None:
+def _serve_volumes(service: Service, driver: Driver, settings: Settings) -> None:
     service.writes(volumes.CREATE_VOLUME, volume_handlers.create)
     service.reads(volumes.LIST_VOLUMES, volume_handlers.list_volumes)
     service.reads(volumes.GET_VOLUME, volume_handlers.get)
-    service.writes(volumes.DELETE_VOLUME, volume_handlers.delete)
+    service.writes(volumes.CHANGE_VOLUME, partial(volume_handlers.grow, driver.objection_to_growing))
+    service.writes(volumes.DELETE_VOLUME, deletion.delete)
+    service.writes(volumes.RESTORE_VOLUME, deletion.restore)
+    service.answers(volumes.SHARE_VOLUME, partial(sharing.share, service))
+    service.writes(volumes.UNSHARE_VOLUME, sharing.unshare)
+    Contents(service, driver.ask_keeper, Fullness(service, driver.ask_keeper, settings.measure_seconds))
 
 
-def _serve_workloads(service: Service) -> None:
+def _serve_workloads(service: Service, driver: Driver) -> None:
     patience = Patience(service.db)
-    service.answers(workloads.SUBMIT_JOB, partial(gpu_models.create, service, jobs.submit))
+    service.answers(workloads.SUBMIT_JOB, partial(gpu_models.create, service, partial(jobs.submit, driver.ask_keeper)))
+    service.answers(workloads.RERUN_JOB, partial(reruns.job, service, driver.ask_keeper))
     service.answers(workloads.LIST_JOBS, partial(forecasts.read, service, jobs.list_jobs))
     service.answers(workloads.GET_JOB, partial(forecasts.read, service, jobs.get))
     service.answers(workloads.CANCEL_JOB, partial(jobs.cancel, service, patience))
@@ -119,13 +134,17 @@ def _serve_workloads(service: Service) -> None:
     service.answers(workloads.GET_INSTANCE, partial(forecasts.read, service, instances.get))
     service.answers(workloads.START_INSTANCE, partial(instances.start, service))
     service.answers(workloads.STOP_INSTANCE, partial(instances.stop, service, patience))
+    service.answers(workloads.CHANGE_INSTANCE, partial(instances.change, service, patience))
     service.writes(workloads.SET_SSH_PASSWORD, instances.set_password)
     service.answers(workloads.DELETE_INSTANCE, partial(instances.delete, service, patience))
 
 
-def _serve_sweeps(service: Service) -> None:
+def _serve_sweeps(service: Service, driver: Driver) -> None:
     service.db.before_commit.append(dependencies.follow_up)
-    service.answers(sweeps.SUBMIT_SWEEP, partial(gpu_models.create, service, sweep_handlers.submit))
+    service.answers(
+        sweeps.SUBMIT_SWEEP, partial(gpu_models.create, service, partial(sweep_handlers.submit, driver.ask_keeper))
+    )
+    service.answers(sweeps.RERUN_SWEEP, partial(reruns.sweep, service, driver.ask_keeper))
     service.reads(sweeps.LIST_SWEEPS, sweep_handlers.list_sweeps)
     service.reads(sweeps.GET_SWEEP, sweep_handlers.get)
     service.writes(sweeps.CHANGE_SWEEP, sweep_handlers.change)

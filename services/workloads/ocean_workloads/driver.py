@@ -3,19 +3,23 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from ocean_shared.contracts.agents import AgentAnswer, AgentCall, Sites
 from ocean_shared.contracts.efficiency import NodeGpus
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.contracts.workloads import Output, OutputQuery
-from ocean_shared.problems import unavailable
+from ocean_shared.problems import refusal, unavailable
 from ocean_shared.service import Service
 from ocean_workloads import installation
+from ocean_workloads.keeper.files import Json
+from ocean_workloads.keeper.tasks import Task
+from ocean_workloads.keeper.trouble import Trouble
 from ocean_workloads.lifecycle import output, queries
 from ocean_workloads.lifecycle.reconciler import Reconciler
 from ocean_workloads.offer import images
 from ocean_workloads.runtimes.choice import choose
-from ocean_workloads.runtimes.port import Runtime, RuntimeUnavailable
+from ocean_workloads.runtimes.port import DATASETS, Runtime, RuntimeUnavailable
 from ocean_workloads.settings import Settings
 from ocean_workloads.volumes import reconciler as volumes
 
@@ -30,6 +34,7 @@ class Driver:
         self._service = service
         self._settings = settings
         self._health_versions: dict[str, int] = {}
+        self._made: set[str] = set()
         self._workers = service.workers(self._step)
         service.db.listeners.append(self._workers.wake)
 
@@ -55,6 +60,20 @@ class Driver:
 
     async def read_output(self, caller: Caller, query: OutputQuery) -> Output:
         return await output.read(self._service.db, self._runtime, caller, query)
+
+    async def ask_keeper(self, volume: str, task: Task, **arguments: Any) -> Json:
+        try:
+            if volume != DATASETS and volume not in self._made:  # it may have been asked for only a moment ago
+                await volumes.reconcile(self._service.db, self._runtime, volume)
+                self._made.add(volume)
+            return await self._runtime.ask_keeper(volume, task, arguments)
+        except Trouble as trouble:
+            raise refusal(trouble.status, trouble.code, str(trouble)) from None
+        except RuntimeUnavailable as error:
+            raise unavailable(str(error)) from error
+
+    def objection_to_growing(self, volume: str) -> str | None:
+        return self._runtime.objection_to_growing(volume)
 
     async def list_sites(self, caller: Caller, _: Nothing) -> Sites:
         return Sites(items=self._runtime.sites())

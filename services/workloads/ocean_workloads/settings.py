@@ -5,6 +5,8 @@ from pathlib import Path
 
 from pydantic import Field
 
+from ocean_shared.contracts.fields import Size
+from ocean_shared.quantities import GIB
 from ocean_shared.settings import ServiceSettings
 
 
@@ -20,6 +22,12 @@ class Settings(ServiceSettings):
 
     host: str = "127.0.0.1"
     datasets: Path | None = None
+    scratch: Path | None = None
+    """On `local`, a folder on the fast disk."""
+    scratch_size: Size = 50 * GIB
+    """On Kubernetes, what a pod may write outside its Volumes."""
+    measure_seconds: float = Field(default=1800, ge=1)
+    """How old the figure of a Volume that workloads use may get."""
     simulate_gpus: str | None = None
 
     kit_image: str | None = None

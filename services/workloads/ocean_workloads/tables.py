@@ -12,7 +12,7 @@ from ocean_shared.contracts.efficiency import Idleness
 from ocean_shared.contracts.messages import GroupRef
 from ocean_shared.contracts.quota import Eviction, Placement
 from ocean_shared.contracts.sweeps import SweepStatus
-from ocean_shared.contracts.workloads import Demand, Ending, Gate, Kind, NodeReports, Run, Status, StopWarning
+from ocean_shared.contracts.workloads import Code, Demand, Ending, Gate, Kind, NodeReports, Run, Status, StopWarning
 from ocean_shared.quantities import GIB
 from ocean_shared.store import columns
 from ocean_workloads.lifecycle.ranks import RankEnd
@@ -190,6 +190,11 @@ class WorkloadRow(Table, table=True):
     ended_at: datetime | None = columns.time(default=None)
 
     command: str | list[str] | None = columns.json(default=None)
+    code: Code | None = columns.document(Code, default=None)
+    folder: str | None = None
+    """In its first Volume. The runs of a sweep each have one below it, named by their index."""
+    image_digest: str | None = None
+    rerun_of: str | None = None
     preemptible: bool = False
     time_limit: int | None = None
     priority: int = 0
@@ -223,6 +228,10 @@ class WorkloadRow(Table, table=True):
     @property
     def nodes(self) -> list[str]:
         return [placement.node for placement in self.placements.root] if self.placements else []
+
+    @property
+    def own_folder(self) -> str | None:
+        return f"{self.folder}/{self.index}" if self.folder and self.sweep else self.folder
 
     @property
     def idle_warning(self) -> StopWarning | None:

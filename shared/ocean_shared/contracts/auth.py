@@ -188,6 +188,8 @@ PROMOTE_USER = Rpc("auth", "promote_user", Ref, User, Access.ADMIN)
 DEMOTE_USER = Rpc("auth", "demote_user", Ref, User, Access.ADMIN)
 ISSUE_PASSWORD_RESET = Rpc("auth", "issue_password_reset", Ref, PasswordReset, Access.ADMIN)
 AUTHENTICATE = Rpc("auth", "authenticate", Bearer, Caller, Access.SERVICE, timeout=5)
+AUTHENTICATE_BY_ID = Rpc("auth", "authenticate_by_id", Ref, Caller, Access.SERVICE, timeout=5)
+"""For a pass that was given on the strength of a token, and ends with it."""
 ISSUE_SETUP_CODE = Rpc("auth", "issue_setup_code", Nothing, SetupCode, Access.SERVICE)
 SYNC_USER = Rpc("auth", "sync_user", Ref, User, Access.SERVICE)
 SYNC_USERS = Rpc("auth", "sync_users", UserFilter, Page[User], Access.SERVICE)

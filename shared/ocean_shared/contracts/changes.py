@@ -20,6 +20,7 @@ class Change(StrEnum):
     USAGE = "usage"
     GPU_CATALOG = "gpu-catalog"
     GPU_IMPORTS = "gpu-imports"
+    SECRETS = "secrets"
     GROUPS = "groups"
     NOTIFICATIONS = "notifications"
     USERS = "users"

@@ -37,6 +37,8 @@ class Caller(BaseModel):
     approved: bool = False
     admin: bool = False
     token_id: str = ""
+    instance: str = ""
+    """The Instance that asks for its owner."""
     address: str = ""
     idempotency_key: str | None = None
     service: bool = False
@@ -140,7 +142,7 @@ class Topic(Generic[State]):
 
 
 class Bulk(BaseModel):
-    """An answer with many bytes. They are not in its JSON, but follow it and a newline, as they are."""
+    """A request or an answer with many bytes. They are not in its JSON, but follow it and a newline, as they are."""
 
     data: bytes = Field(b"", exclude=True)
 

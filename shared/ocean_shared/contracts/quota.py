@@ -152,6 +152,8 @@ CLUSTER = Topic("quota", "cluster", Nothing, ("changed",))
 GET_QUOTA = Rpc("quota", "get_quota", Ref, Quota, Access.APPROVED)
 GET_CLUSTER = Rpc("quota", "get_cluster", Nothing, Cluster, Access.APPROVED)
 CHANGE_CLUSTER = Rpc("quota", "change_cluster", ClusterChange, Cluster, Access.ADMIN)
+CHECK_INSTANCE = Rpc("quota", "check_instance", Workload, Nothing, Access.SERVICE, timeout=5)
+"""Whether it would be accepted, were it to stop and start again as given."""
 CHECK_JOB = Rpc("quota", "check_job", Wish, Nothing, Access.SERVICE, timeout=5)
 FORESEE = Rpc("quota", "foresee", Wishes, Page[Outlooks], Access.SERVICE, timeout=5)
 RESERVE_INSTANCE = Rpc("quota", "reserve_instance", Workload, Nothing, Access.SERVICE)

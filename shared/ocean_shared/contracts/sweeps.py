@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, WithJsonSchema, model_validator
 
 from ocean_shared.contracts.fields import Duration, Patch
+from ocean_shared.contracts.files import SLOW
 from ocean_shared.contracts.messages import About, Access, Nothing, Page, Paging, Person, Ref, Rpc, Topic
 from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import PATIENT, NewJob, Priority, Status, Stop, Workload, environment
@@ -55,9 +56,12 @@ class NewSweep(NewJob):
     def _has_runs(self) -> Self:
         if not (self.repeat or self.grid):
             raise ValueError("Give `repeat`, a `grid`, or both.")
+        self.require_not_too_many()
+        return self
+
+    def require_not_too_many(self) -> None:
         if self.runs > MAX_RUNS:
             raise ValueError(f"That makes {self.runs} runs, and a sweep has {MAX_RUNS} at most. Split it.")
-        return self
 
 
 class SweepChange(Patch):
@@ -118,7 +122,8 @@ class Backlog(BaseModel):
 SWEEP = Topic("workloads", "sweep", SweepState, ("submitted", "updated", "halted", "ended", "deleted"))
 """`halted`: its canary did not succeed."""
 
-SUBMIT_SWEEP = Rpc("workloads", "submit_sweep", NewSweep, Sweep, Access.APPROVED, PATIENT)
+SUBMIT_SWEEP = Rpc("workloads", "submit_sweep", NewSweep, Sweep, Access.APPROVED, SLOW)
+RERUN_SWEEP = Rpc("workloads", "rerun_sweep", Ref, Sweep, Access.APPROVED, SLOW)
 LIST_SWEEPS = Rpc("workloads", "list_sweeps", SweepFilter, Page[Sweep], Access.APPROVED)
 GET_SWEEP = Rpc("workloads", "get_sweep", Ref, Sweep, Access.APPROVED)
 CHANGE_SWEEP = Rpc("workloads", "change_sweep", About[SweepChange], Sweep, Access.APPROVED, PATIENT)

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from ocean_shared.contracts.auth import Email
 from ocean_shared.contracts.fields import Input, Name, Search, Size
-from ocean_shared.contracts.messages import Access, GroupRef, Nothing, Page, Paging, Person, Ref, Rpc, Topic
+from ocean_shared.contracts.messages import About, Access, GroupRef, Nothing, Page, Paging, Person, Ref, Rpc, Topic
 
 
 def _folder_name(name: str) -> str:
@@ -17,7 +18,9 @@ def _folder_name(name: str) -> str:
 
 
 VolumeName = Annotated[Search, Field(min_length=1, max_length=127)]
-"""As a workload names it. One of a group's may be written GROUP/NAME."""
+"""As a workload names it. Another's may be written GROUP/NAME or OWNER/NAME."""
+FolderName = Annotated[Name, AfterValidator(_folder_name)]
+RESTORE_DAYS = 7
 
 
 class VolumeStatus(StrEnum):
@@ -26,10 +29,34 @@ class VolumeStatus(StrEnum):
 
 
 class NewVolume(Input):
-    name: Annotated[Name, AfterValidator(_folder_name)]
+    name: FolderName
     size: Size
     group: Name | None = None
     """A group of yours, whose members all use it and whose storage it counts against."""
+
+
+class VolumeChange(Input):
+    size: Size
+    """It can only grow."""
+
+
+class NewReader(Input):
+    email: Email
+
+
+class Reader(BaseModel):
+    volume: str
+    user: str
+
+
+class Removal(Input):
+    forever: bool = False
+    """With no way to restore it. Also for one that was deleted before."""
+
+
+class Restoration(Input):
+    name: FolderName | None = None
+    """For when its own has been given to another."""
 
 
 class Volume(BaseModel):
@@ -44,6 +71,14 @@ class Volume(BaseModel):
     reason: str
     created_at: datetime
     deleted: bool
+    full_name: str = ""
+    """What the asker writes to mean this one: NAME, GROUP/NAME or OWNER/NAME."""
+    read_only: bool = False
+    """Its owner shares it with the asker."""
+    readers: list[Person] = []
+    used_bytes: int | None = None
+    measured_at: datetime | None = None
+    restorable_until: datetime | None = None
 
 
 class OwnedFilter(Paging):
@@ -55,22 +90,28 @@ class OwnedFilter(Paging):
 
 class VolumeFilter(OwnedFilter):
     status: VolumeStatus | None = None
+    deleted: bool = False
+    """Those that can be restored, in place of the others."""
     group: Name | None = None
 
 
 class Sharers(BaseModel):
-    """The users for whom a group's Volumes have changed."""
+    """The users for whom a group's Volumes, or a colleague's, have changed."""
 
-    group_id: str
+    group_id: str | None
     user_ids: list[str]
 
 
-VOLUME = Topic("workloads", "volume", Volume, ("created", "updated", "deleted"))
+VOLUME = Topic("workloads", "volume", Volume, ("created", "updated", "deleted", "restored"))
 SHARERS = Topic("workloads", "sharers", Sharers, ("affected",))
 
 CREATE_VOLUME = Rpc("workloads", "create_volume", NewVolume, Volume, Access.APPROVED)
 LIST_VOLUMES = Rpc("workloads", "list_volumes", VolumeFilter, Page[Volume], Access.APPROVED)
 GET_VOLUME = Rpc("workloads", "get_volume", Ref, Volume, Access.APPROVED)
-DELETE_VOLUME = Rpc("workloads", "delete_volume", Ref, Nothing, Access.APPROVED)
+DELETE_VOLUME = Rpc("workloads", "delete_volume", About[Removal], Nothing, Access.APPROVED)
+CHANGE_VOLUME = Rpc("workloads", "change_volume", About[VolumeChange], Volume, Access.APPROVED, timeout=30)
+RESTORE_VOLUME = Rpc("workloads", "restore_volume", About[Restoration], Volume, Access.APPROVED)
+SHARE_VOLUME = Rpc("workloads", "share_volume", About[NewReader], Volume, Access.APPROVED)
+UNSHARE_VOLUME = Rpc("workloads", "unshare_volume", Reader, Nothing, Access.APPROVED)
 LIST_GROUP_VOLUMES = Rpc("workloads", "list_group_volumes", Ref, Page[Volume], Access.SERVICE, timeout=5)
 """By the group's id."""

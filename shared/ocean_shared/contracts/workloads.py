@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from ocean_shared.contracts.fields import Duration, Id, Input, Name, Note, Patch, Size
+from ocean_shared.contracts.files import SLOW, Digest, VolumePath
 from ocean_shared.contracts.gpu_choice import GpuModels
 from ocean_shared.contracts.messages import (
     About,
@@ -226,6 +227,18 @@ class Workload(BaseModel):
     last_run: Run | None = None
 
 
+class Code(Input):
+    """Frozen code, of which each run gets a copy in its own folder."""
+
+    snapshot: Digest
+    """It is in the first Volume."""
+    workdir: VolumePath = ""
+    """Where in it the command starts."""
+    git_commit: Annotated[str, Field(pattern=r"^[0-9a-f]{40}([0-9a-f]{24})?$")] | None = None
+    git_dirty: bool = False
+    """The snapshot differs from that commit."""
+
+
 class Job(Workload):
     command: str | list[str]
     env: dict[str, str] | None
@@ -241,12 +254,21 @@ class Job(Workload):
     """The latest 50, oldest first. Left out of lists."""
     forecast: Forecast | None = None
     """While it is in the queue."""
+    code: Code | None = None
+    folder: str | None = None
+    """Its own, in its first Volume."""
+    volume_ids: list[str] = []
+    image_digest: str | None = None
+    """Of the image that it last ran in. None on the local runtime, which has no images."""
+    rerun_of: str | None = None
 
 
 class Ssh(BaseModel):
     host: str
     port: int
     user: str = "root"
+    alias: str = ""
+    """Its name in the entries that `ocean ssh-config` writes."""
     host_key: str
     password: str | None
     """For its owner only."""
@@ -257,6 +279,7 @@ class Instance(Workload):
     """For its owner only."""
     ssh: Ssh | None
     """Known from its first start on."""
+    volume_ids: list[str] = []
     forecast: Forecast | None = None
 
 
@@ -290,6 +313,14 @@ class NewJob(NewInstance):
     """Jobs or sweeps of yours that must succeed first."""
     retries: Annotated[int, Field(ge=0, le=MAX_RETRIES, strict=True)] = 0
     """How often to run it again after a failure of its own."""
+    code: Code | None = None
+    own_folder: StrictBool = False
+    """Starts each run in a lasting folder of its own, in the first Volume. One with `code` always is."""
+
+
+class InstanceChange(Input):
+    type: Name
+    gpu_model: GpuModels | None = None
 
 
 class JobChange(Patch):
@@ -359,7 +390,8 @@ INSTANCE = Topic("workloads", "instance", Workload, ("submitted", "refused", *_L
 NODES = Topic("workloads", "nodes", NodeReports, ("observed",))
 
 PATIENT = 30  # these answer once the processes are gone, if that is soon
-SUBMIT_JOB = Rpc("workloads", "submit_job", NewJob, Job, Access.APPROVED)
+SUBMIT_JOB = Rpc("workloads", "submit_job", NewJob, Job, Access.APPROVED, SLOW)
+RERUN_JOB = Rpc("workloads", "rerun_job", Ref, Job, Access.APPROVED, SLOW)
 LIST_JOBS = Rpc("workloads", "list_jobs", JobFilter, Page[Job], Access.APPROVED)
 GET_JOB = Rpc("workloads", "get_job", Ref, Job, Access.APPROVED)
 CHANGE_JOB = Rpc("workloads", "change_job", About[JobChange], Job, Access.APPROVED)
@@ -375,6 +407,7 @@ LIST_INSTANCES = Rpc("workloads", "list_instances", WorkloadFilter, Page[Instanc
 GET_INSTANCE = Rpc("workloads", "get_instance", Ref, Instance, Access.APPROVED)
 STOP_INSTANCE = Rpc("workloads", "stop_instance", About[Stop], Instance, Access.APPROVED, PATIENT)
 START_INSTANCE = Rpc("workloads", "start_instance", Ref, Instance, Access.APPROVED, PATIENT)
+CHANGE_INSTANCE = Rpc("workloads", "change_instance", About[InstanceChange], Instance, Access.APPROVED, 2 * PATIENT)
 SET_SSH_PASSWORD = Rpc("workloads", "set_ssh_password", About[NewSshPassword], Instance, Access.APPROVED)
 DELETE_INSTANCE = Rpc("workloads", "delete_instance", Ref, Nothing, Access.APPROVED, PATIENT)
 SYNC_UNSETTLED = Rpc("workloads", "sync_unsettled", Unsettled, Page[Workload], Access.SERVICE)

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,11 +24,16 @@ char *own_folder(void) {
     return strndup(program, strrchr(program, '/') - program);
 }
 
-char *path_in(const char *folder, const char *name) {
-    char *path;
-    if (asprintf(&path, "%s/%s", folder, name) < 0) die("out of memory");
-    return path;
+char *text_of(const char *format, ...) {
+    char *text;
+    va_list values;
+    va_start(values, format);
+    if (vasprintf(&text, format, values) < 0) die("out of memory");
+    va_end(values);
+    return text;
 }
+
+char *path_in(const char *folder, const char *name) { return text_of("%s/%s", folder, name); }
 
 int open_shared(const char *name) {
     char *path = path_in(shared_folder(), name);

@@ -22,13 +22,18 @@ static void copy(int kit, int shared, const char *name) {
     close(from);
 }
 
-int install(void) {
-    umask(0);
-    DIR *kit = opendir(own_folder());
-    if (!kit) die("cannot read the kit: %m");
-    int shared = open(shared_folder(), O_RDONLY | O_DIRECTORY);
-    if (shared < 0) die("cannot open %s: %m", shared_folder());
+static void copy_all(const char *folder, int shared) {
+    DIR *kit = opendir(folder);
+    if (!kit) die("cannot read %s: %m", folder);
     for (struct dirent *entry; (entry = readdir(kit));)
         if (entry->d_name[0] != '.') copy(dirfd(kit), shared, entry->d_name);
+}
+
+int install(bool with_python) {
+    umask(0);
+    int shared = open(shared_folder(), O_RDONLY | O_DIRECTORY);
+    if (shared < 0) die("cannot open %s: %m", shared_folder());
+    copy_all(own_folder(), shared);
+    if (with_python) copy_all(PYTHON_FOLDER, shared);
     return 0;
 }

@@ -21,7 +21,11 @@ struct stamp {
 
 #define LOGIN_NAME "ocean-login"
 
-int install(void);
+#define CLIENT_NAME "ocean"
+#define PYTHON_FOLDER "/python"
+
+int install(bool with_python);
+int run_python(const char *folder, const char *module, int count, char **arguments);
 int run(char **command, bool together);
 int serve(void);
 int sshd(void);
@@ -37,11 +41,21 @@ bool barrier_await(int signals, int stop_file);
 const char *setting(const char *name, const char *fallback);
 const char *shared_folder(void);
 char *own_folder(void);
+char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 char *path_in(const char *folder, const char *name);
 int open_shared(const char *name);
 int watch_writes(int first, int second);
 void forget_writes(int watch);
 off_t size_of(int file);
+
+/* home.c */
+bool settle_home(void);
+bool link_if_possible(const char *target, const char *path);
+
+/* image.c */
+void furnish_image(bool instance);
+void write_if_possible(const char *path, int flags, const char *text);
+char *find_tool(const char *name);
 
 /* listener.c */
 int listen_on(const char *port);

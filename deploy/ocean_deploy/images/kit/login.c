@@ -26,16 +26,6 @@ static void restore_environment(const char *home) {
     setenv("OCEAN_IMAGE_PATH", getenv("PATH"), 1);
 }
 
-static char *find_program(const char *name) {
-    char *folders;
-    if (asprintf(&folders, "/bin:/usr/bin:%s", getenv("PATH")) < 0) die("out of memory");
-    for (char *folder; (folder = strsep(&folders, ":"));) {
-        char *path = path_in(folder, name);
-        if (folder[0] == '/' && access(path, X_OK) == 0) return path;
-    }
-    return NULL;
-}
-
 /* Dropbear asks the shell for SFTP by the path that it was compiled with. */
 static bool asks_for_sftp(const char *command) {
     return command[0] == '/' && !strchr(command, ' ') && !strcmp(basename(command), "sftp-server");
@@ -55,15 +45,15 @@ int log_in(int argc, char **argv) {
     const char *command = argc == 3 ? argv[2] : NULL;
     if (command && asks_for_sftp(command)) become_sftp_server(kit);
 
-    char *shell = find_program("bash");
-    if (!shell && !(shell = find_program("sh"))) die("this image has no shell (bash or sh); only SFTP works");
+    char *shell = find_tool("bash");
+    if (!shell && !(shell = find_tool("sh"))) die("this image has no shell, and takes none; only SFTP works");
     setenv("SHELL", shell, 1);
     if (!command) {
         execl(shell, strcmp(basename(shell), "bash") ? "-sh" : "-bash", NULL);
     } else {
         /* Before OpenSSH 9, scp does not speak SFTP but runs a second scp here. */
         char *with_kit;
-        if (starts_with(command, "scp ") && !find_program("scp") && asprintf(&with_kit, "%s/%s", kit, command) > 0)
+        if (starts_with(command, "scp ") && !find_tool("scp") && asprintf(&with_kit, "%s/%s", kit, command) > 0)
             command = with_kit;
         execl(shell, basename(shell), "-c", command, NULL);
     }

@@ -136,6 +136,7 @@ int run(char **command, bool together) {
     int stops = watch_writes(job.stop_file, -1);
     begin();
     if (size_of(job.stop_file) > 0 || (together && !barrier_await(signals, job.stop_file))) return 128 + SIGTERM;
+    if (owns_container()) furnish_image(false);
     totals_begin();
     start(&job, command);
 

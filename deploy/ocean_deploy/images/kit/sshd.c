@@ -20,29 +20,6 @@
 static pid_t connections[MOST_CONNECTIONS];
 static int connected;
 
-static const char RESTORE_PATH[] =
-    "\n# Added by Ocean: the image's PATH outlasts whatever was set above.\n"
-    "case \":$PATH:\" in *\":${OCEAN_IMAGE_PATH:-$PATH}:\"*) ;; *) export PATH=\"$OCEAN_IMAGE_PATH:$PATH\" ;; esac\n";
-
-/* These edits are comforts: logins work without them, as on a read-only root. */
-static void write_if_possible(const char *path, int flags, const char *text) {
-    int file = open(path, O_WRONLY | flags, 0644);
-    if (file < 0) return;
-    dprintf(file, "%s", text);
-    close(file);
-}
-
-static void furnish_image(void) {
-    mkdir("/etc", 0755);
-    mkdir("/root", 0700);
-    write_if_possible("/etc/passwd", O_CREAT | O_EXCL, "root:x:0:0:root:/root:/bin/sh\n");
-    write_if_possible("/etc/group", O_CREAT | O_EXCL, "root:x:0:\n");
-    /* In the file itself, because tmux and editors start login shells of their own. */
-    write_if_possible("/etc/profile", O_APPEND, RESTORE_PATH);
-    /* Container runtimes say "/" for an image that knows no root. */
-    if (!strcmp(setting("HOME", "/"), "/")) setenv("HOME", "/root", 1);
-}
-
 static void link_anew(const char *target, const char *path) {
     unlink(path);
     if (symlink(target, path) < 0) die("cannot make %s: %m", path);
@@ -104,7 +81,7 @@ int sshd(void) {
     int signals = become_init();
     const char *kit = own_folder(), *home = path_in(kit, "home");
     const char *access = setting("OCEAN_KIT_ACCESS_DIR", "/.ocean-access");
-    if (owns_container()) furnish_image();
+    if (owns_container()) furnish_image(true);
     prepare_logins(kit, home, access);
     int listener = listen_on(setting("OCEAN_KIT_SSH_PORT", "2222"));
     fcntl(listener, F_SETFL, O_NONBLOCK);

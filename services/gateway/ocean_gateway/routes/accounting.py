@@ -9,9 +9,9 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 
 from ocean_gateway import spreadsheets
-from ocean_gateway.callers import Approved, Asker
+from ocean_gateway.callers import RECHECK_SECONDS, Approved, Asker
 from ocean_gateway.routing import api_router
-from ocean_gateway.streams import RECHECK_SECONDS, Stream
+from ocean_gateway.streams import Stream
 from ocean_shared.contracts import accounting
 from ocean_shared.contracts.accounting import AccountRun, RunQuery
 from ocean_shared.contracts.messages import Page

@@ -20,7 +20,10 @@ router = api_router(tags=["accounts"], dependencies=[Depends(_own_page)])
 
 @router.post("/browser-sessions", status_code=201)
 async def open_browser_session(ask: Anyone, request: Request, response: Response, body: auth.Credentials) -> User:
-    """Sets the session cookie. Like every unsafe request that uses the cookie, it needs `Ocean-Web: 1`."""
+    """Sets the session cookie. Like every unsafe request that uses the cookie, it needs `Ocean-Web: 1`.
+
+    The cookie counts only with the answer's `Ocean-Page-Key`, sent back as that header or as `?page_key=`.
+    """
     session = await ask(auth.SIGN_IN, body)
     ask.token = session.token
     await ask.check()

@@ -5,10 +5,9 @@ import time
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
-from fastapi.security.utils import get_authorization_scheme_param
 
 from ocean_gateway import streams
-from ocean_gateway.callers import identify
+from ocean_gateway.callers import RECHECK_SECONDS, identify_socket
 from ocean_gateway.routing import api_router
 from ocean_gateway.viewers import Viewer
 from ocean_shared.contracts.changes import Change, Changes
@@ -19,22 +18,20 @@ router = api_router()
 MAX_INCOMING_BYTES = 1024
 COALESCE_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15
-_CLOSE_CODES = {401: 4401, 403: 4401, 429: 4429}
-_TRY_AGAIN_LATER = 1013
+_TOO_BIG = 1009
 
 
 @router.websocket("/changes")
 async def watch_changes(socket: WebSocket) -> None:
-    scheme, token = get_authorization_scheme_param(socket.headers.get("authorization"))
     with suppress(WebSocketDisconnect):
         try:
-            ask = await identify(socket, Access.SIGNED_IN, token if scheme.lower() == "bearer" else None)
+            ask = await identify_socket(socket, Access.SIGNED_IN)
             streams.require_room(ask.caller.id)
         except Refusal as refused:
             # A page cannot see why a handshake failed, but it can see why a socket closed.
             if refused.problem.code != "cross_site":
                 await socket.accept()
-            await _close(socket, refused)
+            await streams.close(socket, refused)
             return
         with streams.counted(ask.caller.id), socket.app.state.viewers.joined(ask) as viewer:
             await socket.accept()
@@ -42,20 +39,17 @@ async def watch_changes(socket: WebSocket) -> None:
 
 
 async def _serve(socket: WebSocket, viewer: Viewer) -> None:
-    tasks = [asyncio.create_task(_push(socket, viewer)), asyncio.create_task(_until_gone(socket))]
     try:
-        await next(asyncio.as_completed(tasks))
+        await streams.first_of(_push(socket, viewer), _until_gone(socket))
     except Refusal as refused:
-        await _close(socket, refused)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await streams.close(socket, refused)
 
 
 async def _until_gone(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        pass
+    while (message := await socket.receive())["type"] != "websocket.disconnect":
+        if len(message.get("bytes") or message.get("text") or "") > MAX_INCOMING_BYTES:
+            return await socket.close(_TOO_BIG)
+    return None
 
 
 async def _push(socket: WebSocket, viewer: Viewer) -> None:
@@ -64,12 +58,12 @@ async def _push(socket: WebSocket, viewer: Viewer) -> None:
     while True:
         heartbeat_in = sent + HEARTBEAT_SECONDS - time.monotonic()
         with suppress(TimeoutError):
-            async with asyncio.timeout(min(streams.RECHECK_SECONDS, heartbeat_in)):
+            async with asyncio.timeout(min(RECHECK_SECONDS, heartbeat_in)):
                 await viewer.news.wait()
         await asyncio.sleep(COALESCE_SECONDS)
         viewer.news.clear()
         changed, viewer.untold = viewer.untold, set()
-        if changed & {Change.ME, Change.EVERYTHING} or time.monotonic() - checked >= streams.RECHECK_SECONDS:
+        if changed & {Change.ME, Change.EVERYTHING} or time.monotonic() - checked >= RECHECK_SECONDS:
             if await _recheck(viewer):
                 checked = time.monotonic()
             else:  # nothing is told until auth vouches for the token again
@@ -94,7 +88,3 @@ async def _recheck(viewer: Viewer) -> bool:
 async def _send(socket: WebSocket, changed: set[Change]) -> None:
     words = [Change.EVERYTHING] if Change.EVERYTHING in changed else sorted(changed)
     await socket.send_text(Changes(changed=words).model_dump_json())
-
-
-async def _close(socket: WebSocket, refused: Refusal) -> None:
-    await socket.close(_CLOSE_CODES.get(refused.problem.status, _TRY_AGAIN_LATER), refused.problem.code)

@@ -30,8 +30,14 @@ async def get_instance(ask: Approved, id: str) -> Instance:
 
 @router.post("/instances/{id}/stop")
 async def stop_instance(ask: Approved, id: str, body: Stop | None = None) -> Instance:
-    """Frees its GPUs. Its Volumes, port, host key and password stay; its other files do not."""
+    """Frees its GPUs. Its Volumes, home folder, port, host key and password stay; its other files do not."""
     return await ask(workloads.STOP_INSTANCE, About[Stop](id=id, body=body or Stop()))
+
+
+@router.patch("/instances/{id}")
+async def change_instance(ask: Approved, id: str, body: workloads.InstanceChange) -> Instance:
+    """One that runs is stopped and started again, unless the new type would be refused. It keeps what a stop keeps."""
+    return await ask(workloads.CHANGE_INSTANCE, About[workloads.InstanceChange](id=id, body=body))
 
 
 @router.post("/instances/{id}/start")

@@ -1,12 +1,12 @@
 """Jobs."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Query
 
 from ocean_gateway.callers import Admin, Approved
 from ocean_gateway.routing import api_router
-from ocean_shared.contracts import workloads
+from ocean_shared.contracts import job_file, workloads
 from ocean_shared.contracts.messages import About, Page, Ref
 from ocean_shared.contracts.workloads import Job, Stop
 
@@ -71,3 +71,15 @@ async def bump_job(ask: Admin, id: str) -> Job:
 async def retry_job(ask: Approved, id: str) -> Job:
     """Queues a failed or cancelled Job again, as a later attempt that keeps its output."""
     return await ask(workloads.RETRY_JOB, Ref(id=id))
+
+
+@router.post("/jobs/{id}/rerun", status_code=201)
+async def rerun_job(ask: Approved, id: str) -> Job:
+    """A new Job with the same code, image digest, size, Volumes, command and environment, in a new folder."""
+    return await ask(workloads.RERUN_JOB, Ref(id=id))
+
+
+@router.get("/job.schema.json")
+async def get_job_schema() -> dict[str, Any]:
+    """The JSON Schema of a Job or a sweep written as a YAML file. Editors fetch it, so it needs no token."""
+    return job_file.schema()

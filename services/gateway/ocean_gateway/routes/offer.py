@@ -1,4 +1,4 @@
-"""What the lab offers: instance types, images and limits."""
+"""What the lab offers: instance types, images, limits and datasets."""
 
 from typing import Annotated
 
@@ -6,7 +6,8 @@ from fastapi import Query
 
 from ocean_gateway.callers import Admin, Approved
 from ocean_gateway.routing import api_router
-from ocean_shared.contracts import offer
+from ocean_shared.contracts import datasets, offer
+from ocean_shared.contracts.datasets import Dataset, NewDataset
 from ocean_shared.contracts.messages import About, Nothing, Page, Paging, Ref
 from ocean_shared.contracts.offer import Image, InstanceType, NewImage, NewInstanceType
 
@@ -68,3 +69,25 @@ async def get_limits(ask: Approved) -> offer.Limits:
 @router.patch("/limits")
 async def change_limits(ask: Admin, body: offer.LimitsChange) -> offer.Limits:
     return await ask(offer.CHANGE_LIMITS, body)
+
+
+@router.get("/datasets")
+async def list_datasets(ask: Approved, query: Annotated[Paging, Query()]) -> Page[Dataset]:
+    return await ask(datasets.LIST_DATASETS, query)
+
+
+@router.post("/datasets", status_code=201)
+async def create_dataset(ask: Admin, body: NewDataset) -> Dataset:
+    """Lists what is already in the lab's folder of datasets."""
+    return await ask(datasets.CREATE_DATASET, body)
+
+
+@router.put("/datasets/{id}")
+async def update_dataset(ask: Admin, id: str, body: NewDataset) -> Dataset:
+    return await ask(datasets.UPDATE_DATASET, About[NewDataset](id=id, body=body))
+
+
+@router.delete("/datasets/{id}", status_code=204)
+async def delete_dataset(ask: Admin, id: str) -> None:
+    """Takes it off the list. Its files stay."""
+    await ask(datasets.DELETE_DATASET, Ref(id=id))

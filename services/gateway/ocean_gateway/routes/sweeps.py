@@ -60,3 +60,9 @@ async def cancel_sweep(ask: Approved, id: str, body: Stop | None = None) -> Swee
 async def delete_sweep(ask: Approved, id: str) -> None:
     """Cancels it, and deletes its Jobs and their output."""
     await ask(sweeps.DELETE_SWEEP, Ref(id=id))
+
+
+@router.post("/sweeps/{id}/rerun", status_code=201)
+async def rerun_sweep(ask: Approved, id: str) -> Sweep:
+    """A new sweep that repeats all of this one, as rerunning a Job does."""
+    return await ask(sweeps.RERUN_SWEEP, Ref(id=id))

@@ -8,7 +8,7 @@ from ocean_gateway.callers import Admin, Approved
 from ocean_gateway.routing import api_router
 from ocean_shared.contracts import offer, volumes
 from ocean_shared.contracts.messages import About, Page, Ref
-from ocean_shared.contracts.volumes import Volume
+from ocean_shared.contracts.volumes import Restoration, Volume
 
 router = api_router(tags=["volumes"])
 
@@ -29,8 +29,31 @@ async def get_volume(ask: Approved, id: str) -> Volume:
 
 
 @router.delete("/volumes/{id}", status_code=204)
-async def delete_volume(ask: Approved, id: str) -> None:
-    await ask(volumes.DELETE_VOLUME, Ref(id=id))
+async def delete_volume(ask: Approved, id: str, query: Annotated[volumes.Removal, Query()]) -> None:
+    """It can be restored for seven days, unless `forever`."""
+    await ask(volumes.DELETE_VOLUME, About[volumes.Removal](id=id, body=query))
+
+
+@router.patch("/volumes/{id}")
+async def change_volume(ask: Approved, id: str, body: volumes.VolumeChange) -> Volume:
+    return await ask(volumes.CHANGE_VOLUME, About[volumes.VolumeChange](id=id, body=body))
+
+
+@router.post("/volumes/{id}/restore")
+async def restore_volume(ask: Approved, id: str, body: Restoration | None = None) -> Volume:
+    return await ask(volumes.RESTORE_VOLUME, About[Restoration](id=id, body=body or Restoration()))
+
+
+@router.post("/volumes/{id}/readers")
+async def share_volume(ask: Approved, id: str, body: volumes.NewReader) -> Volume:
+    """Lets a colleague read all of it but your home folder."""
+    return await ask(volumes.SHARE_VOLUME, About[volumes.NewReader](id=id, body=body))
+
+
+@router.delete("/volumes/{id}/readers/{user}", status_code=204)
+async def unshare_volume(ask: Approved, id: str, user: str) -> None:
+    """Also ends that user's workloads that mount it."""
+    await ask(volumes.UNSHARE_VOLUME, volumes.Reader(volume=id, user=user))
 
 
 @router.get("/me/storage")

@@ -16,8 +16,8 @@ def observe(tx: Transaction, row: WorkloadRow, seen: Sight) -> None:
     match seen:
         case Starting(reason) if row.status is Status.STARTING:
             attempts.explain(tx, row, reason)
-        case Running(ssh_host) if row.status is Status.STARTING:
-            row.ssh_host = ssh_host
+        case Running(ssh_host, image_digest) if row.status is Status.STARTING:
+            row.ssh_host, row.image_digest = ssh_host, image_digest
             attempts.start(tx, row)
         case Failing(first) if not row.stopping:
             row.failure = first
@@ -43,6 +43,7 @@ def _finish(tx: Transaction, row: WorkloadRow, end: RankEnd) -> None:
     ended = end.ended
     if row.kind is Kind.JOB:
         row.exit_code, row.spooled = ended.exit_code, row.attempt
+        row.image_digest = ended.image_digest or row.image_digest
         if ended.unconfirmed and not row.retries:  # whoever asks for retries has asked for one beside it too
             row.fenced = row.attempt
         if row.status is Status.STARTING and ended.cause in (Cause.EXITED, Cause.OUT_OF_MEMORY):
@@ -66,7 +67,11 @@ def _finish_unasked(tx: Transaction, row: WorkloadRow, end: RankEnd) -> None:
     status, what, way_out = rules.outcome(row.kind, ended, row.demand, row.image, node)
     if status is Status.FAILED and row.demand.ranks > 1:
         what = f"{_which_rank(row, rank)} {what}"
-    may_be_the_node = status is Status.FAILED and ended.cause not in (Cause.NO_SUCH_IMAGE, Cause.REMOVED)
+    may_be_the_node = status is Status.FAILED and ended.cause not in (
+        Cause.NO_SUCH_IMAGE,
+        Cause.BAD_INPUT,
+        Cause.REMOVED,
+    )
     _keep_run(row, end, ending, what, node if may_be_the_node else None)
     if row.kind is Kind.JOB and ending is Ending.MACHINE and row.machine_failures < rules.MACHINE_RETRIES:
         row.machine_failures += 1

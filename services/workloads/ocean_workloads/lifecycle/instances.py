@@ -2,7 +2,17 @@
 
 from ocean_shared.contracts.auth import SYNC_USER
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Ref
-from ocean_shared.contracts.workloads import Demand, Instance, Kind, NewInstance, NewSshPassword, Stop, WorkloadFilter
+from ocean_shared.contracts.quota import CHECK_INSTANCE
+from ocean_shared.contracts.workloads import (
+    Demand,
+    Instance,
+    InstanceChange,
+    Kind,
+    NewInstance,
+    NewSshPassword,
+    Stop,
+    WorkloadFilter,
+)
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden
 from ocean_shared.quantities import counted
@@ -15,6 +25,7 @@ from ocean_workloads import installation, owners
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle import attempts, queries, reservations, ssh, submission, views
 from ocean_workloads.lifecycle.patience import Patience
+from ocean_workloads.offer import gpu_models
 from ocean_workloads.tables import WorkloadRow
 
 MAX_INSTANCES = 50
@@ -57,6 +68,40 @@ async def start(service: Service, caller: Caller, ref: Ref) -> Instance:
         return row
 
     return await _reserved(service, caller, await service.db.write(store))
+
+
+async def change(service: Service, patience: Patience, caller: Caller, wanted: About[InstanceChange]) -> Instance:
+    """One that runs is stopped only once its next start is known to be allowed."""
+    new = await gpu_models.named(service, wanted.body)
+
+    def as_changed(tx: Transaction) -> tuple[WorkloadRow, Demand]:
+        row = _load(tx, caller, wanted.id)
+        _require_owner(caller, row, "change its type")
+        require_within_limit(tx, demand := submission.demand_of(tx, new.type, new.gpu_model))
+        return row, demand
+
+    def stop_it(tx: Transaction) -> None:
+        attempts.stop(tx, _load(tx, caller, wanted.id), f"Stopped to change its type to {new.type}.", caller)
+
+    def store(tx: Transaction) -> Instance:
+        row, demand = as_changed(tx)
+        if not row.status.ended:
+            raise conflict("still_stopping", "This Instance is still stopping. Change its type once it has stopped.")
+        row.type, row.demand, row.placements = new.type, demand, None
+        attempts.announce(tx, row, "updated", caller)
+        attempts.record(tx, row, "changed", caller, row.type)
+        return views.instance(caller, row)
+
+    row, demand = await service.db.read(as_changed)
+    if (row.type, row.demand) == (new.type, demand):
+        return views.instance(caller, row)
+    if row.status.ended:
+        return await service.db.write(store)
+    await service.bus.ask(CHECK_INSTANCE, views.workload(row).model_copy(update={"demand": demand}))
+    await service.db.write(stop_it)
+    await patience.until_ended(row.id)
+    await service.db.write(store)
+    return await start(service, caller, Ref(id=row.id))
 
 
 def get(tx: Transaction, caller: Caller, ref: Ref) -> Instance:

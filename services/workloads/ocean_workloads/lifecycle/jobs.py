@@ -7,29 +7,34 @@ from ocean_shared.service import Service
 from ocean_shared.store import receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle import attempts, dependencies, gates, queries, room, submission, views
 from ocean_workloads.lifecycle.patience import Patience
 from ocean_workloads.tables import WorkloadRow
 
 
-async def submit(service: Service, caller: Caller, new: NewJob) -> Job:
-    await submission.check_with_quota(service, caller, new)
+async def submit(ask_keeper: AskKeeper, service: Service, caller: Caller, new: NewJob) -> Job:
+    await submission.check(service, ask_keeper, caller, new)
 
     def store(tx: Transaction) -> Job:
         if earlier := receipts.find(tx, caller, new):
             return get(tx, caller, Ref(id=earlier))
-        room.require_for_job(tx, caller.id)
-        row = submission.new_job(tx, caller, new)
-        dependencies.register(tx, caller.id, row.id, new.after)
-        row.gate = gates.gate_of(tx, row)
-        row.reason = gates.reason(row.gate)
-        tx.add(row)
-        attempts.announce(tx, row, "submitted", caller)
-        receipts.keep(tx, caller, new, row.id)
-        attempts.record(tx, row, "submitted", caller, row.type)
-        return views.job(tx, caller, row)
+        job = add(tx, caller, submission.new_job(tx, caller, new))
+        receipts.keep(tx, caller, new, job.id)
+        return job
 
     return await service.db.write(store)
+
+
+def add(tx: Transaction, caller: Caller, row: WorkloadRow) -> Job:
+    room.require_for_job(tx, caller.id)
+    dependencies.register(tx, caller.id, row.id, row.after)
+    row.gate = gates.gate_of(tx, row)
+    row.reason = gates.reason(row.gate)
+    tx.add(row)
+    attempts.announce(tx, row, "submitted", caller)
+    attempts.record(tx, row, "submitted", caller, row.type)
+    return views.job(tx, caller, row)
 
 
 def get(tx: Transaction, caller: Caller, ref: Ref) -> Job:

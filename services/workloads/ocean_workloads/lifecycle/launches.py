@@ -2,21 +2,32 @@
 
 import math
 
-from ocean_shared.contracts.workloads import Kind
+from ocean_shared.contracts.doors import API_PORT
+from ocean_shared.contracts.workloads import Code, Kind
+from ocean_shared.sealing import Sealer
 from ocean_shared.store.database import Transaction
-from ocean_workloads.lifecycle import views
-from ocean_workloads.runtimes.port import Access, Attempt, Launch, Mount
+from ocean_workloads.lifecycle import doors, views
+from ocean_workloads.runtimes.port import PRIVATE, Access, Attempt, Launch, Mount, Place
+from ocean_workloads.secrets import handlers as secrets
 from ocean_workloads.tables import WorkloadRow
+from ocean_workloads.volumes.access import is_read_only
+from ocean_workloads.volumes.tables import VolumeRow
 
 MASTER_PORT = "29500"
 
 
-def of(tx: Transaction, row: WorkloadRow, access: Access | None) -> list[Launch]:
+def of(tx: Transaction, sealer: Sealer, row: WorkloadRow, access: Access | None) -> list[Launch]:
     """One for each rank. Only the copy of the service that may decide gets any."""
     tx.require_lease()
     assert row.placements
     command, env, values = views.recipe(tx, row)
-    paths = ["/root/volume", *(f"/root/volumes/{name.rpartition('/')[2]}" for name in row.volumes[1:])]
+    given = env | (values or {})
+    mounts, home = _mounts(tx, row)
+    own = Place(mounts[0], row.own_folder) if row.own_folder else None
+    secret, login = secrets.opened(tx, sealer, row.owner_id, row.image)
+    secret = {name: value for name, value in secret.items() if name not in given}
+    if row.kind is Kind.INSTANCE:
+        secret["OCEAN_TOKEN"] = doors.token(tx, row)
     return [
         Launch(
             attempt=Attempt(row.id, row.attempt, rank),
@@ -27,14 +38,41 @@ def of(tx: Transaction, row: WorkloadRow, access: Access | None) -> list[Launch]
             gpus=row.demand.gpus,
             gpu_product=placement.gpu_product,
             gpu_resource=placement.gpu_resource,
-            mounts=[Mount(volume, path) for volume, path in zip(row.volume_ids, paths, strict=True)],
-            env=_defaults(row, rank) | env | (values or {}) | _facts(row, rank),
+            mounts=mounts,
+            env={
+                name: value
+                for name, value in (_defaults(row, rank) | given | _facts(row, rank, own)).items()
+                if name not in secret
+            },
+            secrets=secret,
+            login=login,
+            home=None if "HOME" in given else home,
+            workdir=_workdir(own, row.code) if own else None,
             ranks=row.demand.ranks,
             command=["/bin/sh", "-c", command] if isinstance(command, str) else command,
             access=access,
         )
         for rank, placement in enumerate(row.placements.root)
     ]
+
+
+def _mounts(tx: Transaction, row: WorkloadRow) -> tuple[list[Mount], Place | None]:
+    """The home folder is in the first Volume of the owner's own or, with none, in the first of a group's."""
+    paths = ["/root/volume", *(f"/root/volumes/{name.rpartition('/')[2]}" for name in row.volumes[1:])]
+    mounts, own, shared = [], [], []
+    for volume_id, path in zip(row.volume_ids, paths, strict=True):
+        volume = tx.get_one(VolumeRow, volume_id)
+        mounts.append(mount := Mount(volume_id, path, is_read_only(volume, row.owner_id)))
+        volume.changed |= not mount.read_only
+        if volume.group_id:
+            shared.append(Place(mount, f"{PRIVATE}-{row.owner_id}"))
+        elif not mount.read_only:
+            own.append(Place(mount, PRIVATE))
+    return mounts, next(iter(own + shared), None)
+
+
+def _workdir(own: Place, code: Code | None) -> Place:
+    return Place(own.mount, f"{own.folder}/{code.workdir}") if code and code.workdir else own
 
 
 def _defaults(row: WorkloadRow, rank: int) -> dict[str, str]:
@@ -49,11 +87,11 @@ def _defaults(row: WorkloadRow, rank: int) -> dict[str, str]:
     return defaults
 
 
-def _facts(row: WorkloadRow, rank: int) -> dict[str, str]:
+def _facts(row: WorkloadRow, rank: int, own: Place | None) -> dict[str, str]:
     if row.kind is Kind.INSTANCE:
-        return {"OCEAN_INSTANCE_ID": row.id}
+        return {"OCEAN_INSTANCE_ID": row.id, "OCEAN_URL": f"http://127.0.0.1:{API_PORT}"}
     facts = {"OCEAN_JOB_ID": row.id, "OCEAN_ATTEMPT": str(row.attempt), "OCEAN_RESTART_COUNT": str(row.restarts)}
     facts |= {"OCEAN_RANK": str(rank), "OCEAN_NODES": str(row.demand.ranks)}
     if row.sweep:
         facts |= {"OCEAN_SWEEP_ID": row.sweep, "OCEAN_SWEEP_INDEX": str(row.index)}
-    return facts
+    return facts | ({"OCEAN_RUN_DIR": own.path} if own else {})

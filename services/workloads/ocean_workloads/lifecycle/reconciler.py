@@ -13,6 +13,8 @@ from ocean_shared.quantities import format_duration
 from ocean_shared.service import RESYNC_SECONDS, Service
 from ocean_shared.store.database import Transaction
 from ocean_workloads import owners
+from ocean_workloads.keeper import snapshots
+from ocean_workloads.keeper.trouble import Trouble
 from ocean_workloads.lifecycle import attempts, bulk, endings, launches, queries, ranks, reservations, rules, ssh
 from ocean_workloads.lifecycle.ranks import Failing, RankEnd, Sight
 from ocean_workloads.runtimes.port import (
@@ -78,9 +80,19 @@ class Reconciler:
             access, port, digest = None, None, None
             if row.kind is Kind.INSTANCE:
                 port = await self._runtime.ensure_port(row.id)
-                keys = await self._db.read(owners.ssh_keys, row.owner_id)
+                keys = await self._db.read(_keys, row)
                 access, digest = _access(row, keys), _digest(row, keys)
-            for launch in await self._db.write(launches.of, row, access):
+            try:
+                if row.code:
+                    code = {"snapshot": row.code.snapshot, "path": row.own_folder}
+                    await self._runtime.ask_keeper(row.volume_ids[0], snapshots.unpack, code)
+                each_launch = await self._db.write(launches.of, self._service.sealer, row, access)
+            except (Trouble, Refusal) as error:
+                if isinstance(error, Refusal) and error.problem.status >= 500:
+                    raise
+                await self._record(row, RankEnd(rank=0, ended=Ended(Cause.BAD_INPUT, detail=str(error))))
+                return False
+            for launch in each_launch:
                 await self._runtime.start(launch)
             await self._update(row, launched=True, ssh_port=port, access_digest=digest)
             row.access_digest = digest
@@ -97,7 +109,7 @@ class Reconciler:
         if row.stopping:
             await self._stop(row, each_rank)
         elif row.kind is Kind.INSTANCE:
-            keys = await self._db.read(owners.ssh_keys, row.owner_id)
+            keys = await self._db.read(_keys, row)
             if (digest := _digest(row, keys)) != row.access_digest:
                 await self._runtime.set_access(each_rank[0], _access(row, keys))
                 await self._update(row, access_digest=digest)
@@ -201,6 +213,11 @@ def _lift_fence(tx: Transaction, row: WorkloadRow) -> None:
     row.fenced = None
     attempts.regate(tx, row)
     tx.touch(row.id)
+
+
+def _keys(tx: Transaction, row: WorkloadRow) -> list[str]:
+    assert row.host_key
+    return ssh.with_gateway(row.host_key, owners.ssh_keys(tx, row.owner_id))
 
 
 def _access(row: WorkloadRow, keys: list[str]) -> Access:

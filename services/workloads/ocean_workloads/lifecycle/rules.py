@@ -53,8 +53,12 @@ def outcome(kind: Kind, ended: Ended, demand: Demand, image: str, node: str | No
             "Choose a type with more, or use less.",
         ),
         Cause.OUT_OF_DISK: ("It wrote more than it may outside its Volumes.", "Write large files to a Volume."),
-        Cause.NO_SUCH_IMAGE: (f'There is no such image as "{image}", or it is private.', "Check its name and tag."),
+        Cause.NO_SUCH_IMAGE: (
+            f'There is no such image as "{image}", or it is private.',
+            "Check its name and tag, or give Ocean your login: `ocean registry login`.",
+        ),
         Cause.CANNOT_START: ("It could not start.", ""),
+        Cause.BAD_INPUT: ("It could not start.", ""),
         Cause.EVICTED: (f"It was evicted from node {node}.", again),
         Cause.NODE_LOST: (f"Its node, {node}, was lost.", again),
         Cause.REMOVED: ("It was removed from outside Ocean.", again),

@@ -1,7 +1,9 @@
-"""An Instance's host key and password."""
+"""An Instance's host key, password and alias, and the gateway's key to it."""
 
 import base64
 import hashlib
+import hmac
+import re
 import secrets
 import struct
 from collections.abc import Sequence
@@ -21,7 +23,23 @@ def new_host_key() -> bytes:
 
 
 def public_host_key(host_key: bytes) -> str:
-    return f"{_KIND.decode()} {base64.b64encode(_strings(_KIND, host_key[32:])).decode()}"
+    return _public(host_key[32:])
+
+
+def gateway_key(host_key: bytes) -> bytes:
+    return hmac.digest(host_key, b"gateway", "sha256")
+
+
+def with_gateway(host_key: bytes, keys: Sequence[str]) -> list[str]:
+    public = Ed25519PrivateKey.from_private_bytes(gateway_key(host_key)).public_key().public_bytes_raw()
+    return [*keys, f"{_public(public)} ocean-gateway"]
+
+
+def alias(instance_id: str, name: str) -> str:
+    """Editors write host names in lower case, and put them in addresses. The id keeps the others apart."""
+    if re.fullmatch(r"[a-z0-9][a-z0-9_-]*", name):
+        return f"ocean-{name}"
+    return "-".join(["ocean", *re.findall(r"[a-z0-9]+", name.lower()), instance_id[-6:]])
 
 
 def new_password() -> str:
@@ -36,6 +54,10 @@ def access(host_key: bytes, password: str, keys: Sequence[str]) -> Access:
 
 def digest(password: str, keys: Sequence[str]) -> str:
     return hashlib.sha256("\n".join([password, *keys]).encode()).hexdigest()
+
+
+def _public(raw: bytes) -> str:
+    return f"{_KIND.decode()} {base64.b64encode(_strings(_KIND, raw)).decode()}"
 
 
 def _strings(*parts: bytes) -> bytes:

@@ -1,13 +1,14 @@
 """What Jobs, sweeps and Instances have in common when they are asked for."""
 
 import hmac
+import re
 from typing import Any
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.auth import UserStatus
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.quota import CHECK_JOB, Wish
-from ocean_shared.contracts.workloads import Demand, Kind, NewInstance, NewJob, Stop
+from ocean_shared.contracts.workloads import Code, Demand, Kind, NewInstance, NewJob, Stop
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, invalid
 from ocean_shared.quantities import format_duration
@@ -17,8 +18,11 @@ from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
 from ocean_workloads import installation
 from ocean_workloads.groups import membership
+from ocean_workloads.keeper import snapshots
+from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.offer import images, instance_types
 from ocean_workloads.tables import OwnerRow, WorkloadRow
+from ocean_workloads.volumes import access
 from ocean_workloads.volumes import handlers as volumes
 
 
@@ -26,12 +30,17 @@ def resolve(tx: Transaction, caller: Caller, new: NewInstance) -> dict[str, Any]
     """A new row's fields, with the names in the request looked up and frozen."""
     _require_not_suspended(tx, caller.id)
     mounted = volumes.to_mount(tx, caller, new.volumes)
+    if isinstance(new, NewJob) and (new.code or new.own_folder):
+        access.require_writable(mounted[0], caller.id)
     return {
-        **new.model_dump(include={"name", "type", "volumes", "env"}),
+        **new.model_dump(include={"name", "type", "env"}),
+        "volumes": [
+            row.name if written == row.id else written for written, row in zip(new.volumes, mounted, strict=True)
+        ],
         "owner_id": caller.id,
         "owner_name": caller.name,
         "group": membership.charged(tx, caller.id, new.group),
-        "demand": _demand(tx, new),
+        "demand": demand_of(tx, new.type, new.gpu_model, new.nodes if isinstance(new, NewJob) else 1),
         "image": images.reference_of(tx, new.image),
         "volume_ids": [volume.id for volume in mounted],
         "required_node": next((volume.node for volume in mounted if volume.node), None),
@@ -41,7 +50,8 @@ def resolve(tx: Transaction, caller: Caller, new: NewInstance) -> dict[str, Any]
 
 def new_job(tx: Transaction, caller: Caller, new: NewJob) -> WorkloadRow:
     own = new.model_dump(include={"command", "preemptible", "priority", "held", "after", "retries"})
-    row = WorkloadRow(id=new_id("job"), kind=Kind.JOB, **resolve(tx, caller, new), **own)
+    row = WorkloadRow(id=new_id("job"), kind=Kind.JOB, **resolve(tx, caller, new), **own, code=new.code)
+    row.folder = folder_of(row.name, row.id) if new.code or new.own_folder else None
     if row.required_node and new.nodes > 1:
         detail = f"Its Volume can be mounted only on node {row.required_node}. Use one node, or shared storage."
         raise conflict("volume_on_one_node", detail, "nodes")
@@ -54,16 +64,28 @@ def new_job(tx: Transaction, caller: Caller, new: NewJob) -> WorkloadRow:
     return row
 
 
-async def check_with_quota(service: Service, caller: Caller, new: NewJob) -> None:
-    def wish(tx: Transaction) -> Wish | None:
+def folder_of(name: str, work_id: str) -> str:
+    """The name is cut to what needs no quoting in a shell."""
+    return "runs/" + "-".join([*re.findall(r"\w+", name[:40]), work_id])
+
+
+async def check(service: Service, ask_keeper: AskKeeper, caller: Caller, new: NewJob) -> None:
+    def wish(tx: Transaction) -> tuple[Wish, str] | None:
         """None for a request that was accepted before, whatever has changed since."""
         if receipts.find(tx, caller, new):
             return None
         fields = resolve(tx, caller, new)
-        return Wish(**fields, preemptible=new.preemptible, group_id=fields["group"] and fields["group"].id)
+        group_id = fields["group"] and fields["group"].id
+        return Wish(**fields, preemptible=new.preemptible, group_id=group_id), fields["volume_ids"][0]
 
     if wished := await service.db.read(wish):
-        await service.bus.ask(CHECK_JOB, wished)
+        await service.bus.ask(CHECK_JOB, wished[0])
+        await require_code(ask_keeper, wished[1], new.code)
+
+
+async def require_code(ask_keeper: AskKeeper, volume_id: str, code: Code | None) -> None:
+    if code and (await ask_keeper(volume_id, snapshots.look, snapshot=code.snapshot))["missing"]:
+        raise conflict("snapshot_missing", snapshots.NOT_WHOLE, "code")
 
 
 def require_runnable(tx: Transaction, row: WorkloadRow) -> None:
@@ -98,12 +120,11 @@ def changes(given: dict[str, Any]) -> str:
     return ", ".join(f"{name} {'-' if value is None else value}" for name, value in shown.items())
 
 
-def _demand(tx: Transaction, new: NewInstance) -> Demand:
-    demand = instance_types.demand_of(tx, new.type)
-    if new.gpu_model and not demand.gpus:
+def demand_of(tx: Transaction, type_name: str, gpu_model: str | None, ranks: int = 1) -> Demand:
+    demand = instance_types.demand_of(tx, type_name)
+    if gpu_model and not demand.gpus:
         raise invalid("invalid", "This instance type has no GPUs. Choose one that has, or no GPU model.", "gpu_model")
-    ranks = new.nodes if isinstance(new, NewJob) else 1
-    return demand.model_copy(update={"gpu_model": new.gpu_model or demand.gpu_model, "ranks": ranks})
+    return demand.model_copy(update={"gpu_model": gpu_model or demand.gpu_model, "ranks": ranks})
 
 
 def _require_not_suspended(tx: Transaction, owner_id: str) -> None:

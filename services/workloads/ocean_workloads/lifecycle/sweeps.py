@@ -13,33 +13,39 @@ from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching, page
 from ocean_workloads.groups import membership
+from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle import bulk, dependencies, feeding, gates, queries, room, submission
 from ocean_workloads.tables import SweepRow, WorkloadRow
 
 
-async def submit(service: Service, caller: Caller, new: NewSweep) -> Sweep:
-    await submission.check_with_quota(service, caller, new)
+async def submit(ask_keeper: AskKeeper, service: Service, caller: Caller, new: NewSweep) -> Sweep:
+    await submission.check(service, ask_keeper, caller, new)
 
     def store(tx: Transaction) -> Sweep:
         if earlier := receipts.find(tx, caller, new):
             return get(tx, caller, Ref(id=earlier))
-        room.require_for_sweep(tx, caller.id, new.runs)
         first = submission.new_job(tx, caller, new)
         own = first.model_dump(include={"owner_id", "owner_name", "time_limit"})
         sweep = SweepRow(**dict(new) | own, id=new_id("swp"), size=new.runs, on_trial=new.canary)
-        tx.add(sweep)
-        dependencies.register(tx, caller.id, sweep.id, new.after)
-        first.sqlmodel_update({"sweep": sweep.id, "index": 0, "likeness": sweep.id, "command": None, "env": {}})
-        first.sqlmodel_update({"after": [], "held": False, "gate": Gate.SWEEP, "reason": gates.reason(Gate.SWEEP)})
-        bulk.add(tx, first, new.runs)
         receipts.keep(tx, caller, new, sweep.id)
-        return _done(tx, caller, sweep, AuditAction.SWEEP_SUBMITTED, f"{new.runs} x {new.type}", "submitted")
+        return add(tx, caller, sweep, first)
 
     return await service.db.write(store)
 
 
+def add(tx: Transaction, caller: Caller, sweep: SweepRow, first: WorkloadRow) -> Sweep:
+    room.require_for_sweep(tx, caller.id, sweep.size)
+    tx.add(sweep)
+    dependencies.register(tx, caller.id, sweep.id, sweep.after)
+    first.sqlmodel_update({"sweep": sweep.id, "index": 0, "likeness": sweep.id, "command": None, "env": {}})
+    first.sqlmodel_update({"after": [], "held": False, "gate": Gate.SWEEP, "reason": gates.reason(Gate.SWEEP)})
+    first.folder = first.folder and submission.folder_of(sweep.name, sweep.id)
+    bulk.add(tx, first, sweep.size)
+    return _done(tx, caller, sweep, AuditAction.SWEEP_SUBMITTED, f"{sweep.size} x {sweep.type}", "submitted")
+
+
 def get(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
-    return _view(tx, caller, _load(tx, caller, ref.id))
+    return _view(tx, caller, load(tx, caller, ref.id))
 
 
 def list_sweeps(tx: Transaction, caller: Caller, wanted: SweepFilter) -> Page[Sweep]:
@@ -49,7 +55,7 @@ def list_sweeps(tx: Transaction, caller: Caller, wanted: SweepFilter) -> Page[Sw
 
 
 def change(tx: Transaction, caller: Caller, wanted: About[SweepChange]) -> Sweep:
-    sweep, given = _load(tx, caller, wanted.id), wanted.body.given
+    sweep, given = load(tx, caller, wanted.id), wanted.body.given
     if "time_limit" in given:
         submission.require_allowed_time(tx, caller, wanted.body.time_limit)
         submission.require_time_left(bulk.followed(tx, sweep), wanted.body.time_limit)
@@ -60,7 +66,7 @@ def change(tx: Transaction, caller: Caller, wanted: About[SweepChange]) -> Sweep
 
 
 def hold(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
-    sweep = _load(tx, caller, ref.id)
+    sweep = load(tx, caller, ref.id)
     if sweep.ended_at:
         raise conflict("already_ended", "This sweep has ended, so there is nothing to hold.")
     sweep.held = True
@@ -68,7 +74,7 @@ def hold(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
 
 
 def release(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
-    sweep = _load(tx, caller, ref.id)
+    sweep = load(tx, caller, ref.id)
     if not sweep.held:
         return _view(tx, caller, sweep)
     sweep.on_trial &= not sweep.halted
@@ -77,7 +83,7 @@ def release(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
 
 
 def rerun_failed(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
-    sweep = _load(tx, caller, ref.id)
+    sweep = load(tx, caller, ref.id)
     failed = select(WorkloadRow).filter_by(sweep=sweep.id, status=Status.FAILED, deleted=False)
     if not (first := tx.exec(failed.limit(1)).first()):
         raise conflict("nothing_failed", "None of this sweep's runs has failed, so there is nothing to run again.")
@@ -99,7 +105,7 @@ def reopen(tx: Transaction, sweep: SweepRow) -> None:
 
 
 def cancel(tx: Transaction, caller: Caller, stop: About[Stop]) -> Sweep:
-    sweep = _load(tx, caller, stop.id)
+    sweep = load(tx, caller, stop.id)
     reason = submission.stop_reason("Cancelled", caller, sweep.owner_id, stop.body)
     if not (bulk.cancel(tx, sweep, reason, caller) or dependencies.give_up(tx, sweep, reason, caller)):
         return _view(tx, caller, sweep)
@@ -107,7 +113,7 @@ def cancel(tx: Transaction, caller: Caller, stop: About[Stop]) -> Sweep:
 
 
 def delete(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:
-    sweep = _load(tx, caller, ref.id)
+    sweep = load(tx, caller, ref.id)
     bulk.delete(tx, sweep, caller)
     sweep.sqlmodel_update({"deleted": True, "command": "", "env": {}, "grid": None})
     _done(tx, caller, sweep, AuditAction.SWEEP_DELETED, verb=None)
@@ -128,7 +134,7 @@ def _view(tx: Transaction, caller: Caller, sweep: SweepRow) -> Sweep:
     return Sweep(**dict(feeding.state(tx, sweep)), type=sweep.type, command=sweep.command, after=sweep.after, grid=grid)
 
 
-def _load(tx: Transaction, caller: Caller, sweep_id: str) -> SweepRow:
+def load(tx: Transaction, caller: Caller, sweep_id: str) -> SweepRow:
     row = tx.get(SweepRow, sweep_id)
     if not row or row.deleted or not caller.may_see(row.owner_id):
         raise not_found("sweep")

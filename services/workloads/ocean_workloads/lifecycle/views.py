@@ -6,7 +6,7 @@ from ocean_shared.contracts.messages import Caller, Person
 from ocean_shared.contracts.workloads import Gate, Instance, Job, Ssh, Workload
 from ocean_shared.store.database import Transaction
 from ocean_workloads.lifecycle import grid
-from ocean_workloads.lifecycle.ssh import public_host_key
+from ocean_workloads.lifecycle.ssh import alias, public_host_key
 from ocean_workloads.tables import SweepRow, WorkloadRow
 
 
@@ -28,7 +28,11 @@ def workload(row: WorkloadRow) -> Workload:
 
 def job(tx: Transaction, caller: Caller, row: WorkloadRow, in_full: bool = True) -> Job:
     command, env, values = recipe(tx, row)
-    fields = _fields(row) | {"command": command, "runs": row.runs.root if row.runs and in_full else []}
+    fields = _fields(row) | {
+        "command": command,
+        "folder": row.own_folder,
+        "runs": row.runs.root if row.runs and in_full else [],
+    }
     fields |= {"env": env, "values": values} if caller.id == row.owner_id else {"env": None}
     if row.gate is Gate.SWEEP and (sweep := _sweep_of(tx, row)) and sweep.reason:
         fields["reason"] = f"{row.reason} {sweep.reason}"
@@ -38,8 +42,13 @@ def job(tx: Transaction, caller: Caller, row: WorkloadRow, in_full: bool = True)
 def instance(caller: Caller, row: WorkloadRow) -> Instance:
     own, ssh = caller.id == row.owner_id, None
     if row.ssh_host and row.ssh_port and row.host_key:
-        password = row.password if own else None
-        ssh = Ssh(host=row.ssh_host, port=row.ssh_port, host_key=public_host_key(row.host_key), password=password)
+        ssh = Ssh(
+            host=row.ssh_host,
+            port=row.ssh_port,
+            alias=alias(row.id, row.name),
+            host_key=public_host_key(row.host_key),
+            password=row.password if own and not caller.instance else None,
+        )
     return Instance(**_fields(row) | {"env": row.env if own else None, "ssh": ssh})
 
 

@@ -7,12 +7,12 @@ from typing import TypeVar
 from ocean_shared.contracts.gpu_catalog import NAME_CHOICE, Choice
 from ocean_shared.contracts.messages import About, Answer, Caller
 from ocean_shared.contracts.offer import InstanceType, NewInstanceType
-from ocean_shared.contracts.workloads import NewInstance
+from ocean_shared.contracts.workloads import InstanceChange, NewInstance
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
 from ocean_workloads.offer import instance_types
 
-New = TypeVar("New", bound=NewInstance | NewInstanceType)
+New = TypeVar("New", bound=NewInstance | NewInstanceType | InstanceChange)
 
 
 async def named(service: Service, new: New) -> New:

@@ -1,9 +1,10 @@
-"""What is stored of the quota service's grants of storage."""
+"""What is stored of the quota service's grants of storage, and of datasets."""
 
 from datetime import datetime
 
 from sqlmodel import Field
 
+from ocean_shared.clock import now
 from ocean_shared.store import columns
 from ocean_workloads.tables import Table
 
@@ -20,3 +21,14 @@ class StorageGrantRow(Table, table=True):
     storage: int = columns.big()
     starts_at: datetime = columns.time()
     ends_at: datetime = columns.time()
+
+
+class DatasetRow(Table, table=True):
+    __tablename__ = "datasets"
+
+    id: str = Field(primary_key=True)
+    version: int = 0
+    name: str = Field(unique=True)
+    folder: str
+    description: str
+    created_at: datetime = columns.time(default_factory=now)

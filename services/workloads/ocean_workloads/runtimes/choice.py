@@ -15,12 +15,17 @@ def choose(settings: Settings, folder: Path, installation: str, secret: str) -> 
         if settings.datasets and not datasets.is_dir():
             raise RuntimeUnavailable(f"There is no folder {datasets} of datasets. Make it, or name another.")
         datasets.mkdir(exist_ok=True)
+        if settings.scratch and not settings.scratch.is_dir():
+            raise RuntimeUnavailable(
+                f"There is no folder {settings.scratch} for OCEAN_SCRATCH. Make it, or name another."
+            )
         everywhere = settings.host in ("0.0.0.0", "::")
         try:
             return LocalRuntime(
                 data=folder / "local",
                 datasets=datasets,
-                hidden=[settings.data],
+                scratch=settings.scratch and settings.scratch / f"ocean-{installation}",
+                hidden=[settings.data, *filter(None, [settings.scratch])],
                 listen_host=settings.host,
                 ssh_host=settings.ssh_host or (socket.getfqdn() if everywhere else settings.host),
                 simulated_gpus=settings.simulate_gpus,
@@ -50,4 +55,5 @@ def choose(settings: Settings, folder: Path, installation: str, secret: str) -> 
         ssh_host=settings.ssh_host,
         storage_class=settings.storage_class,
         dataset_claim=settings.dataset_claim,
+        scratch_bytes=settings.scratch_size,
     )

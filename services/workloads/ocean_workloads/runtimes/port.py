@@ -7,8 +7,16 @@ from typing import Protocol
 
 from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import GpuState, Site, Totals
+from ocean_workloads.keeper.files import Json
+from ocean_workloads.keeper.tasks import Task
 
 DATASETS = "/dataset"
+"""Also stands for a Volume's id, where a keeper is to look at the datasets."""
+SCRATCH = "/scratch"
+HOME = "/home/ocean"
+"""A link to `Launch.home`, so that paths into it hold wherever its Volume is mounted."""
+PRIVATE = ".home"
+"""The owner's home folder in a Volume. Whoever has the Volume read-only finds it empty."""
 
 
 class RuntimeUnavailable(Exception):
@@ -38,6 +46,26 @@ class Mount:
     volume: str
     path: str
     """Ends in the Volume's name for all but the first mount, so it may hold any text but `/` and controls."""
+    read_only: bool = False
+
+
+@dataclass(frozen=True)
+class Place:
+    """A folder in a mounted Volume. The runtime makes it if it is missing."""
+
+    mount: Mount
+    folder: str
+
+    @property
+    def path(self) -> str:
+        return f"{self.mount.path}/{self.folder}"
+
+
+@dataclass(frozen=True)
+class RegistryLogin:
+    registry: str
+    username: str
+    password: str = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -64,7 +92,6 @@ class Launch:
     gpu_product: str | None
     """Which of the node's `GpuReport`s the GPUs come from."""
     mounts: Sequence[Mount]
-    """The first is the working directory."""
     env: Mapping[str, str]
     """Added to the image's environment. The runtime itself adds only what selects GPUs, and ranks' addresses."""
     command: Sequence[str] | None = None
@@ -73,6 +100,15 @@ class Launch:
     """With several, no rank's command runs until all can, and each gets MASTER_ADDR and PET_MASTER_ADDR."""
     gpu_resource: str = ""
     """The `resource` of that `GpuReport`."""
+    secrets: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """More of the environment, which no manifest and no file on disk may show."""
+    login: RegistryLogin | None = None
+    home: Place | None = None
+    workdir: Place | None = None
+
+    @property
+    def working_directory(self) -> str:
+        return self.workdir.path if self.workdir else self.mounts[0].path if self.mounts else "/root"
 
 
 class Cause(StrEnum):
@@ -80,6 +116,8 @@ class Cause(StrEnum):
     OUT_OF_MEMORY = "out_of_memory"
     NO_SUCH_IMAGE = "no_such_image"
     CANNOT_START = "cannot_start"
+    BAD_INPUT = "bad_input"
+    """Its code or a secret cannot be had, which is no node's fault."""
     OUT_OF_DISK = "out_of_disk"
     """It went beyond its own room outside its Volumes."""
     EVICTED = "evicted"
@@ -99,6 +137,7 @@ class Running:
     """A Job's command has started; an Instance's SSH server has answered at its host and port."""
 
     ssh_host: str | None = None
+    image_digest: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -121,6 +160,7 @@ class Ended:
     totals: Totals | None = field(default=None, compare=False)
     unprompted: bool = field(default=False, compare=False)
     """Its command certainly exited before any `stop` reached it."""
+    image_digest: str | None = field(default=None, compare=False)
 
 
 Observation = Starting | Running | Unplaceable | Ended
@@ -159,7 +199,13 @@ class Runtime(Protocol):
 
     def nodes(self) -> list[NodeReport]: ...
 
-    async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState: ...
+    async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState:
+        """Make it, or make it this large where `objection_to_growing` has none."""
+
+    def objection_to_growing(self, volume: str) -> str | None: ...
+
+    async def ask_keeper(self, volume: str, task: Task, arguments: Json) -> Json:
+        """Do it on that Volume's files, whether or not a workload has them. Raises the keeper's `Trouble`."""
 
     async def remove_volume(self, volume: str) -> None:
         """Delete it and its data."""

@@ -1,12 +1,13 @@
 """Makes the runtime's storage agree with the Volumes that are recorded."""
 
-from sqlmodel import select
+from sqlmodel import col, delete, select
 
+from ocean_shared.clock import now
 from ocean_shared.contracts.volumes import VolumeStatus
 from ocean_shared.store.database import Database, Transaction
 from ocean_workloads.runtimes.port import Runtime, RuntimeUnavailable, VolumeState
-from ocean_workloads.volumes.handlers import announce
-from ocean_workloads.volumes.tables import VolumeRow
+from ocean_workloads.volumes.tables import ReaderRow, VolumeRow
+from ocean_workloads.volumes.views import announce
 
 
 async def reconcile(db: Database, runtime: Runtime, volume_id: str) -> VolumeRow | None:
@@ -14,8 +15,9 @@ async def reconcile(db: Database, runtime: Runtime, volume_id: str) -> VolumeRow
     if not row or row.removed:
         return None
     if row.deleted:
-        await runtime.remove_volume(volume_id)
-        await db.write(_mark_removed, volume_id)
+        if await db.write(_give_up, volume_id):
+            await runtime.remove_volume(volume_id)
+            await db.write(_mark_removed, volume_id)
         return None
     try:
         state = await runtime.ensure_volume(volume_id, row.size)
@@ -27,7 +29,8 @@ async def reconcile(db: Database, runtime: Runtime, volume_id: str) -> VolumeRow
 
 
 def unsettled_ids(tx: Transaction) -> list[str]:
-    unsettled = (VolumeRow.status == VolumeStatus.PENDING) | VolumeRow.deleted
+    due = col(VolumeRow.kept_until).is_(None) | (col(VolumeRow.kept_until) <= now())
+    unsettled = due & ((col(VolumeRow.status) == VolumeStatus.PENDING) | col(VolumeRow.deleted))
     return list(tx.exec(select(VolumeRow.id).filter_by(removed=False).where(unsettled)))
 
 
@@ -44,5 +47,15 @@ def _record(tx: Transaction, volume_id: str, state: VolumeState) -> VolumeRow:
     return row
 
 
+def _give_up(tx: Transaction, volume_id: str) -> bool:
+    """Decided among the writes, so that it is either restored or removed."""
+    row = tx.get_one(VolumeRow, volume_id)
+    if row.kept_until and row.kept_until <= now():
+        row.kept_until = None
+        announce(tx, row, "deleted")
+    return row.deleted and not row.kept_until
+
+
 def _mark_removed(tx: Transaction, volume_id: str) -> None:
+    tx.exec(delete(ReaderRow).filter_by(volume_id=volume_id))
     tx.get_one(VolumeRow, volume_id).removed = True

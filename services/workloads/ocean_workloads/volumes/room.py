@@ -1,56 +1,78 @@
-"""Whether a new Volume fits: in size, in number and by its name."""
+"""Whether a Volume fits: in size, in number and by its name."""
 
-from ocean_shared.contracts.messages import Caller, Nothing, Ref
-from ocean_shared.contracts.volumes import NewVolume
+from collections.abc import Sequence
+
+from sqlmodel.sql.expression import SelectOfScalar
+
 from ocean_shared.problems import conflict, invalid
 from ocean_shared.quantities import about_size, format_size
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import count
+from ocean_workloads import installation
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.offer import limits
 from ocean_workloads.volumes import access
+from ocean_workloads.volumes.tables import VolumeRow
 
 MAX_VOLUMES = 100
+BIN_TIMES_STORAGE = 2
 
 
-def require(tx: Transaction, caller: Caller, new: NewVolume, group: GroupRow | None) -> None:
-    lab = limits.get(tx, caller, Nothing())
-    if new.size > lab.max_volume_size:
-        most = f"A Volume may have {format_size(lab.max_volume_size)} at most."
-        raise invalid("volume_too_large", f"{most} Make it smaller, or ask an admin (`ocean admin limits`).", "size")
-    if group:
-        _require_in_group(tx, new, group, group.storage or lab.storage_per_user)
-    else:
-        _require_own(tx, caller, new)
-
-
-def _require_own(tx: Transaction, caller: Caller, new: NewVolume) -> None:
-    storage = limits.storage(tx, caller, Ref(id=caller.id))
-    if storage.used_bytes + new.size > storage.total:
-        left = about_size(max(storage.total - storage.used_bytes, 0))
-        detail = (
-            f"You have {left} left of your {format_size(storage.total)}. "
-            "Delete a Volume, or ask for more: `ocean quota request --storage SIZE`."
-        )
-        raise conflict("over_storage", detail, "size")
-    if count(tx, access.own(caller.id)) >= MAX_VOLUMES:
+def require_for_new(tx: Transaction, row: VolumeRow, name: str) -> None:
+    require_size(tx, row, row.size, row.size)
+    others, group = _beside(tx, access.existing(), row), _group(tx, row)
+    if len(others) >= MAX_VOLUMES and group:
+        raise conflict("too_many_volumes", f'The group "{group.name}" has {MAX_VOLUMES} Volumes. Delete one first.')
+    if len(others) >= MAX_VOLUMES:
         raise conflict("too_many_volumes", f"You have {MAX_VOLUMES} Volumes. Delete one first.")
-    if tx.exec(access.own(caller.id).filter_by(name=new.name)).first():
-        raise conflict("name_taken", f'You have a Volume "{new.name}" already. Choose another name.', "name")
+    if any(other.name == name for other in others):
+        if group:
+            detail = f'The group "{group.name}" has a Volume "{name}" already. Choose another name.'
+            raise conflict("name_taken", detail, "name")
+        raise conflict("name_taken", f'You have a Volume "{name}" already. Choose another name.', "name")
 
 
-def _require_in_group(tx: Transaction, new: NewVolume, group: GroupRow, total: int) -> None:
-    shared = tx.exec(access.of_group(group.id)).all()
-    used = sum(row.size for row in shared)
-    if used + new.size > total:
-        left = about_size(max(total - used, 0))
+def require_size(tx: Transaction, row: VolumeRow, size: int, more: int) -> None:
+    if size > (largest := installation.load(tx).max_volume_size):
+        most = f"A Volume may have {format_size(largest)} at most."
+        raise invalid("volume_too_large", f"{most} Make it smaller, or ask an admin (`ocean admin limits`).", "size")
+    used, total = sum(other.size for other in _beside(tx, access.existing(), row)), _storage(tx, row)
+    if used + more <= total:
+        return
+    left = about_size(max(total - used, 0))
+    if group := _group(tx, row):
         detail = (
             f'The group "{group.name}" has {left} left of its {format_size(total)}. '
             "Delete one of its Volumes, or ask an admin for more."
         )
-        raise conflict("over_storage", detail, "size")
-    if len(shared) >= MAX_VOLUMES:
-        raise conflict("too_many_volumes", f'The group "{group.name}" has {MAX_VOLUMES} Volumes. Delete one first.')
-    if any(row.name == new.name for row in shared):
-        detail = f'The group "{group.name}" has a Volume "{new.name}" already. Choose another name.'
-        raise conflict("name_taken", detail, "name")
+    else:
+        detail = (
+            f"You have {left} left of your {format_size(total)}. "
+            "Delete a Volume, or ask for more: `ocean quota request --storage SIZE`."
+        )
+    raise conflict("over_storage", detail, "size")
+
+
+def require_in_bin(tx: Transaction, row: VolumeRow) -> None:
+    """Deleted Volumes count against nobody's storage, so without this they could fill the disk."""
+    kept = _beside(tx, access.restorable(), row)
+    size = row.size + sum(other.size for other in kept)
+    if kept and (len(kept) >= MAX_VOLUMES or size > BIN_TIMES_STORAGE * _storage(tx, row)):
+        detail = (
+            "Too many deleted Volumes wait to be restored. Erase this one or another: `ocean volume delete --forever`."
+        )
+        raise conflict("too_many_deleted", detail)
+
+
+def _beside(tx: Transaction, query: SelectOfScalar[VolumeRow], row: VolumeRow) -> Sequence[VolumeRow]:
+    whose = {"group_id": row.group_id} if row.group_id else {"group_id": None, "owner_id": row.owner_id}
+    return tx.exec(query.filter_by(**whose)).all()
+
+
+def _group(tx: Transaction, row: VolumeRow) -> GroupRow | None:
+    return tx.get_one(GroupRow, row.group_id) if row.group_id else None
+
+
+def _storage(tx: Transaction, row: VolumeRow) -> int:
+    if group := _group(tx, row):
+        return group.storage or installation.load(tx).storage_per_user
+    return limits.storage_of(tx, row.owner_id).total

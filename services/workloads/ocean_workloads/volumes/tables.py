@@ -26,5 +26,21 @@ class VolumeRow(Table, table=True):
     node: str | None = None
     created_at: datetime = columns.time(default_factory=now)
     deleted: bool = False
+    kept_until: datetime | None = columns.time(default=None)
+    """Deleted, and it can be restored until then."""
     removed: bool = False
     """Deleted, and its data is gone too."""
+    used_bytes: int | None = columns.big(default=None)
+    measured_at: datetime | None = columns.time(default=None)
+    changed: bool = False
+    """A workload may have written to it since."""
+
+
+class ReaderRow(Table, table=True):
+    """A colleague who has a Volume read-only."""
+
+    __tablename__ = "readers"
+
+    volume_id: str = Field(primary_key=True)
+    user_id: str = Field(primary_key=True, index=True)
+    user_name: str

@@ -99,7 +99,7 @@ class Api:
         seconds: float,
         query: Mapping[str, str | int] | None = None,
         headers: Mapping[str, str] | None = None,
-        body: Json | None = None,
+        body: Json | bytes | None = None,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         """A successful response, to be read within `seconds` of asking."""
         host = self._configuration.host

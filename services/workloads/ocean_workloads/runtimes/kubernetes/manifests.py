@@ -1,13 +1,12 @@
 """The objects that Ocean makes, as pure functions of what it was asked for."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 
-from ocean_workloads.runtimes.port import DATASETS, Access, Attempt, Launch
+from ocean_workloads.runtimes.port import DATASETS, PRIVATE, SCRATCH, Launch
 
+from . import secrets
 from .api import Json
 from .names import (
-    ATTEMPT,
     GPU,
     INSTALLATION,
     KIT_CONTAINER,
@@ -18,6 +17,7 @@ from .names import (
     VOLUME,
     WORKLOAD,
     Names,
+    attempt_labels,
     peers,
 )
 
@@ -25,7 +25,7 @@ DATASET_CLAIM = "datasets"
 
 _KIT_MILLICPUS = 10
 _KIT_MEMORY_BYTES = 16 << 20
-_SCRATCH_LIMIT = "50Gi"
+SCRATCH_BYTES = 50 << 30
 _VISIBLE_DEVICES = "NVIDIA_VISIBLE_DEVICES"
 # Without it torchrun's c10d rendezvous gives the other ranks a host name, which only its own pod can resolve.
 _OWN_ADDRESS = "PET_LOCAL_ADDR"
@@ -40,10 +40,11 @@ def pod(
     kit_token: str,
     dataset_claim: str | None,
     taints: Sequence[str] = (),
+    scratch_bytes: int = SCRATCH_BYTES,
 ) -> Json:
     # Affinity rather than `nodeName`: only the scheduler binds a WaitForFirstConsumer claim.
     on_its_node = {"matchFields": [{"key": "metadata.name", "operator": "In", "values": [launch.node]}]}
-    hostname, labels = launch.attempt.workload, _attempt_labels(launch.attempt)
+    hostname, labels = launch.attempt.workload, attempt_labels(launch.attempt)
     annotations = {"kubectl.kubernetes.io/default-container": MAIN_CONTAINER}
     if launch.ranks > 1:
         hostname += f"-{launch.attempt.rank}"  # NCCL tells machines apart by their host names
@@ -64,7 +65,8 @@ def pod(
             "tolerations": [{"key": key, "operator": "Exists"} for key in sorted({GPU, _gpu(launch), *taints})],
             # The kubelet starts containers in order and waits for the first one's hook, which installs the kit.
             # An init container would do the same a second later.
-            "containers": [_kit_container(launch, kit_image, kit_token), _main_container(launch)],
+            "containers": [_kit_container(launch, kit_image, kit_token), _main_container(names, launch, scratch_bytes)],
+            "imagePullSecrets": [{"name": names.of(launch.attempt)}] if launch.login else [],
             "volumes": _volumes(names, launch, dataset_claim),
         },
     }
@@ -85,7 +87,9 @@ def _kit_container(launch: Launch, image: str, token: str) -> Json:
         "name": KIT_CONTAINER,
         "image": image,
         "command": ["/kit/ocean-kit", "serve"],
-        "lifecycle": {"postStart": {"exec": {"command": ["/kit/ocean-kit", "install"]}}},
+        "lifecycle": {
+            "postStart": {"exec": {"command": ["/kit/ocean-kit", "install-all" if launch.access else "install"]}}
+        },
         "env": [{"name": "OCEAN_KIT_TOKEN", "value": token}],
         "resources": {
             "requests": {"cpu": f"{millicpus}m", "memory": str(memory_bytes), "ephemeral-storage": "0"},
@@ -96,16 +100,27 @@ def _kit_container(launch: Launch, image: str, token: str) -> Json:
             "capabilities": {"drop": ["ALL"]},
             "readOnlyRootFilesystem": True,
         },
-        "volumeMounts": [_KIT_MOUNT],
+        # The kubelet makes a missing subPath, and the workload's container then has a folder to cover.
+        "volumeMounts": [
+            _KIT_MOUNT,
+            *(
+                {"name": f"volume-{index}", "subPath": PRIVATE, "mountPath": f"/made/{index}", "readOnly": True}
+                for index, mount in enumerate(launch.mounts)
+                if mount.read_only
+            ),
+        ],
     }
 
 
-def _main_container(launch: Launch) -> Json:
+def _main_container(names: Names, launch: Launch, scratch_bytes: int) -> Json:
     kit_millicpus, kit_memory_bytes = _kit_share(launch)
     env = {name: value for name, value in launch.env.items() if name != _VISIBLE_DEVICES}
     if not (launch.gpus and _gpu(launch).startswith("nvidia.com/")):
         env[_VISIBLE_DEVICES] = "void"  # CUDA images say `all`, which hands over every GPU of the node
+    if launch.home:
+        env["OCEAN_HOME"] = launch.home.path
     variables: list[Json] = [{"name": name, "value": _literal(value)} for name, value in env.items()]
+    variables += secrets.variables(names, launch)
     if launch.ranks > 1 and _OWN_ADDRESS not in env:
         variables.append({"name": _OWN_ADDRESS, "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}})
     run = "run-together" if launch.ranks > 1 else "run"
@@ -114,7 +129,7 @@ def _main_container(launch: Launch) -> Json:
         "name": MAIN_CONTAINER,
         "image": launch.image,
         "command": ["/.ocean/ocean-kit", *map(_literal, arguments)],
-        "workingDir": launch.mounts[0].path if launch.mounts else "/root",
+        "workingDir": launch.working_directory,
         "env": variables,
         "resources": {
             "requests": {
@@ -125,7 +140,7 @@ def _main_container(launch: Launch) -> Json:
             "limits": {
                 "cpu": f"{launch.millicpus}m",
                 "memory": str(launch.memory_bytes),
-                "ephemeral-storage": _SCRATCH_LIMIT,
+                "ephemeral-storage": str(scratch_bytes),
                 **({_gpu(launch): str(launch.gpus)} if launch.gpus else {}),
             },
         },
@@ -138,7 +153,16 @@ def _main_container(launch: Launch) -> Json:
             _KIT_MOUNT,
             {"name": "shm", "mountPath": "/dev/shm"},
             {"name": "datasets", "mountPath": DATASETS, "readOnly": True},
-            *({"name": f"volume-{index}", "mountPath": mount.path} for index, mount in enumerate(launch.mounts)),
+            {"name": "scratch", "mountPath": SCRATCH},
+            *(
+                {"name": f"volume-{index}", "mountPath": mount.path, "readOnly": mount.read_only}
+                for index, mount in enumerate(launch.mounts)
+            ),
+            *(
+                {"name": "nothing", "mountPath": f"{mount.path}/{PRIVATE}", "readOnly": True}
+                for mount in launch.mounts
+                if mount.read_only
+            ),
             *([{"name": "access", "mountPath": "/.ocean-access", "readOnly": True}] if launch.access else []),
         ],
     }
@@ -152,35 +176,20 @@ def _volumes(names: Names, launch: Launch, dataset_claim: str | None) -> list[Js
         {"name": "kit", "emptyDir": {}},
         {"name": "shm", "emptyDir": {"medium": "Memory", "sizeLimit": str(launch.memory_bytes)}},
         {"name": "datasets", **datasets},
+        {"name": "scratch", "emptyDir": {}},
     ]
+    if any(mount.read_only for mount in launch.mounts):
+        volumes.append({"name": "nothing", "emptyDir": {}})
     for index, mount in enumerate(launch.mounts):
         volumes.append({"name": f"volume-{index}", "persistentVolumeClaim": {"claimName": names.of(mount.volume)}})
     if launch.access:
-        volumes.append({"name": "access", "secret": {"secretName": names.of(launch.attempt), "defaultMode": 0o600}})
+        volumes.append({"name": "access", "secret": secrets.access_files(names, launch.attempt)})
     return volumes
 
 
 def _literal(text: str) -> str:
     """Kubernetes expands `$(NAME)` and `$$` in commands and environments."""
     return text.replace("$", "$$")
-
-
-def _attempt_labels(attempt: Attempt) -> dict[str, str]:
-    return {WORKLOAD: attempt.workload, ATTEMPT: str(attempt)}
-
-
-def access_secret(names: Names, attempt: Attempt, access: Access) -> Json:
-    files = {
-        "host_key": access.host_key,
-        "authorized_keys": "".join(f"{key}\n" for key in access.authorized_keys).encode(),
-        "password_hash": access.password_hash.encode(),
-    }
-    return {
-        "apiVersion": "v1",
-        "kind": "Secret",
-        "metadata": names.metadata(attempt, _attempt_labels(attempt)),
-        "data": {name: b64encode(content).decode() for name, content in files.items()},
-    }
 
 
 def ssh_service(names: Names, instance: str) -> Json:

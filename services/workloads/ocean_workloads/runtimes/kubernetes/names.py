@@ -12,6 +12,7 @@ ATTEMPT = "ocean.dev/attempt"
 PEERS = "ocean.dev/peers"
 """The same on the ranks of one multi-node attempt."""
 VOLUME = "ocean.dev/volume"
+KEEPER_OF = "ocean.dev/keeper-of"
 AGENT_OF = "ocean.dev/agent-of"
 
 # Annotations on a pod hold what must outlive a restart of Ocean.
@@ -25,6 +26,7 @@ MAIN_CONTAINER = "workload"
 KIT_CONTAINER = "kit"
 KIT_PORT = 7070
 AGENT_PORT = 7071
+KEEPER_PORT = 7073
 SSH_PORT = 2222
 GPU = "nvidia.com/gpu"
 AMD_GPU = "amd.com/gpu"
@@ -37,6 +39,10 @@ SHARED = ".shared"
 def is_gpu(resource: str) -> bool:
     """Also of a taint's key: GPU nodes are tainted with the name of their resource."""
     return resource.startswith(MIG) or resource.removesuffix(SHARED) in WHOLE_GPUS
+
+
+def attempt_labels(attempt: Attempt) -> dict[str, str]:
+    return {WORKLOAD: attempt.workload, ATTEMPT: str(attempt)}
 
 
 def peers(attempt: Attempt) -> str:

@@ -83,7 +83,9 @@ class Circumstances:
 def judge(pod: Pod, known: Circumstances, patience: Patience) -> Observation | Doubt:
     if _has_ended(pod, known):
         ending = _ending(pod, known)
-        return replace(ending, totals=totals_in(pod.main.note.message)) if isinstance(ending, Ended) else ending
+        if isinstance(ending, Ended):
+            return replace(ending, totals=totals_in(pod.main.note.message), image_digest=pod.main.digest)
+        return ending
     if known.node_lost:
         return lost(pod, known)
     if pod.held and known.barrier_trouble:
@@ -157,7 +159,7 @@ def _running(pod: Pod, known: Circumstances, patience: Patience) -> Running | St
     if pod.held:
         return AT_THE_BARRIER
     if not pod.is_instance or pod.ssh_host:
-        return Running(pod.ssh_host)
+        return Running(pod.ssh_host, pod.main.digest)
     if known.silent_ssh is None:
         return Starting("Waiting for its SSH server to answer.")
     silent = (

@@ -26,6 +26,7 @@ class Container:
     note: Note
     exit_code: int | None
     finished_at: float | None
+    digest: str | None = None
 
     @property
     def ran(self) -> bool:
@@ -112,9 +113,11 @@ class Event:
 def _container(pod: Json, name: str) -> Container:
     image = next(each["image"] for each in pod["spec"]["containers"] if each["name"] == name)
     statuses = pod.get("status", {}).get("containerStatuses", ())
-    states = next((each.get("state") for each in statuses if each["name"] == name), None) or {"waiting": {}}
-    state, detail = next(iter(states.items()))
-    return Container(image, state, _note(detail), detail.get("exitCode"), _time(detail.get("finishedAt")))
+    status: Json = next((each for each in statuses if each["name"] == name), {})
+    state, detail = next(iter((status.get("state") or {"waiting": {}}).items()))
+    # An image that was loaded onto the node, and never pulled, has no digest by which it could be.
+    digest = status.get("imageID", "").partition("@")[2] or None
+    return Container(image, state, _note(detail), detail.get("exitCode"), _time(detail.get("finishedAt")), digest)
 
 
 def _note(raw: Json) -> Note:

@@ -7,14 +7,25 @@ from typing import Any
 
 from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import GpuState, Site
-from ocean_workloads.runtimes.port import Access, Attempt, Launch, Observation, Output, RuntimeUnavailable, VolumeState
+from ocean_workloads.keeper.tasks import Task
+from ocean_workloads.runtimes.port import (
+    DATASETS,
+    Access,
+    Attempt,
+    Launch,
+    Observation,
+    Output,
+    RuntimeUnavailable,
+    VolumeState,
+)
 
-from . import manifests, policies
+from . import manifests, policies, secrets
 from .agent_manifest import AgentPlan
 from .agents import Agents
-from .api import Api, Refused
+from .api import Api, Json, Refused
 from .background import Background
 from .barrier import Barrier
+from .keepers import Keepers
 from .kit import Kit
 from .names import Names
 from .node_reports import Tenant
@@ -41,11 +52,13 @@ class KubernetesRuntime:
         ssh_host: str | None = None,
         storage_class: str | None = None,
         dataset_claim: str | None = None,
+        scratch_bytes: int = manifests.SCRATCH_BYTES,
         kubeconfig: str | None = None,
         patience: Patience | None = None,
     ) -> None:
         self._changed: Callable[[str | None], None] = lambda _: None
         self._kit_image = kit_image
+        self._scratch_bytes = scratch_bytes
         self._patience = patience or Patience()
         self._names = names = Names(installation, namespace)
         self._api = api = Api(kubeconfig)
@@ -70,6 +83,7 @@ class KubernetesRuntime:
             api, names, self._nodes, self._background, self._patience, self._follow_up
         )
         self._kit = Kit(api, names, secret)
+        self._keepers = Keepers(api, names, secret, self._background, kit_image, self._nodes.by_name)
         self._agents = Agents(api, names, secret, self._background, agent)
         self._ssh = Ssh(api, names, self._nodes.by_name, ssh_host)
         self._pods = Pods(api, names, self._kit, self._sightings)
@@ -91,7 +105,7 @@ class KubernetesRuntime:
         # Pods come last, because they are judged by their nodes and events.
         mirrors: list[Mirror[Any]] = [
             *(self._nodes.nodes, self._nodes.tenants, self._volumes.classes, self._volumes.claims),
-            *(self._sightings.events, self._sightings.pods),
+            *(self._keepers.pods, self._sightings.events, self._sightings.pods),
         ]
         try:
             await self._prepare_namespace()
@@ -130,7 +144,18 @@ class KubernetesRuntime:
     async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState:
         return await self._volumes.ensure(volume, size_bytes, self._sightings.node_of_claim(self._names.of(volume)))
 
+    def objection_to_growing(self, volume: str) -> str | None:
+        return self._volumes.objection_to_growing(volume)
+
+    async def ask_keeper(self, volume: str, task: Task, arguments: Json) -> Json:
+        claim = await self._volumes.datasets() if volume == DATASETS else self._names.of(volume)
+        if claim is None:
+            raise RuntimeUnavailable("This cluster has no place for datasets. An admin should set OCEAN_DATASET_CLAIM.")
+        node = None if self._volumes.is_shared(claim) else self._sightings.node_of_claim(claim)
+        return await self._keepers.ask(volume.strip("/"), claim, node, task, arguments)
+
     async def remove_volume(self, volume: str) -> None:
+        await self._keepers.dismiss(volume)
         await self._volumes.remove(volume)
 
     async def ensure_port(self, instance: str) -> int:
@@ -149,9 +174,14 @@ class KubernetesRuntime:
             kit_token=self._kit.token(launch.attempt),
             dataset_claim=await self._volumes.datasets(),
             taints=node.gpu_taints if (node := self._nodes.by_name.get(launch.node)) else (),
+            scratch_bytes=self._scratch_bytes,
         )
-        if launch.access:
-            await self._ssh.store_access(launch.attempt, launch.access)
+        secret = secrets.manifest(self._names, launch)
+        if secret and await self._api.create(self._names.collection("secrets"), secret) is None:
+            await self._api.patch(self._names.path("secrets", launch.attempt), {"data": secret["data"]})
+        for mount in launch.mounts:
+            if not self._volumes.is_shared(self._names.of(mount.volume)):
+                await self._keepers.make_way(mount.volume, launch.node)
         await self._pods.create(launch.attempt, manifest)
         self._changed(launch.attempt.workload)
 
@@ -169,7 +199,7 @@ class KubernetesRuntime:
 
     async def remove(self, attempt: Attempt) -> None:
         # The Secret goes first: while the pod exists, a crash in between leaves something to remove again.
-        await self._ssh.remove_access(attempt)
+        await self._api.delete(self._names.path("secrets", attempt))
         await self._pods.remove(attempt)
 
     def sites(self) -> list[Site] | None:

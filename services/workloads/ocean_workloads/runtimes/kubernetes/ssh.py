@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 from ocean_workloads.runtimes.port import Access, Attempt, RuntimeUnavailable
 
-from . import manifests
+from . import manifests, secrets
 from .api import Api, Json
 from .names import ACCESS_VERSION, SSH_HOST, Names
 from .node_reports import Node
@@ -27,19 +27,11 @@ class Ssh:
     async def release_port(self, instance: str) -> None:
         await self._api.delete(self._names.path("services", instance))
 
-    async def store_access(self, attempt: Attempt, access: Access) -> None:
-        manifest = manifests.access_secret(self._names, attempt, access)
-        if await self._api.create(self._names.collection("secrets"), manifest) is None:
-            await self.set_access(attempt, access)
-
     async def set_access(self, attempt: Attempt, access: Access) -> None:
-        data = manifests.access_secret(self._names, attempt, access)["data"]
+        data = secrets.access_data(access)
         if secret := await self._api.patch(self._names.path("secrets", attempt), {"data": data}):
             # The kubelet refreshes a Secret's files once a minute, or whenever the pod changes.
             await self._annotate(attempt, ACCESS_VERSION, secret["metadata"]["resourceVersion"])
-
-    async def remove_access(self, attempt: Attempt) -> None:
-        await self._api.delete(self._names.path("secrets", attempt))
 
     async def await_banner(self, pod: Pod, usual_seconds: float, silent: Callable[[str], None]) -> None:
         """Knock until SSH answers, then note the host on the pod, so that a later outage cannot undo its start."""

@@ -8,6 +8,7 @@ from ocean_workloads.runtimes.port import VolumeState
 from .api import Json
 from .names import INSTALLATION, VOLUME
 from .node_reports import Node
+from .resources import quantity
 
 ACCESS_MODE = "ocean.dev/access-mode"
 
@@ -27,6 +28,7 @@ class StorageClass:
     shared: bool
     binds_on_first_use: bool
     ignores_size: bool
+    expands: bool = False
 
     @classmethod
     def parse(cls, raw: Json) -> "StorageClass":
@@ -39,6 +41,7 @@ class StorageClass:
             shared=annotations[ACCESS_MODE] == "ReadWriteMany" if ACCESS_MODE in annotations else shared,
             binds_on_first_use=raw.get("volumeBindingMode") == "WaitForFirstConsumer",
             ignores_size=any(word in provisioner for word in _UNMETERED_PROVISIONERS),
+            expands=raw.get("allowVolumeExpansion", False),
         )
 
 
@@ -52,6 +55,7 @@ class Claim:
     phase: str
     persistent_volume: str | None
     selected_node: str | None
+    size_bytes: int = 0
 
     @classmethod
     def parse(cls, raw: Json) -> "Claim":
@@ -65,6 +69,7 @@ class Claim:
             phase="Terminating" if "deletionTimestamp" in metadata else raw.get("status", {}).get("phase", "Pending"),
             persistent_volume=spec.get("volumeName"),
             selected_node=metadata.get("annotations", {}).get("volume.kubernetes.io/selected-node"),
+            size_bytes=int(quantity(spec.get("resources", {}).get("requests", {}).get("storage", "0"))),
         )
 
 

@@ -46,7 +46,24 @@ class Volumes:
                 return VolumeState(False, f"The cluster has no {missing}. An admin should set OCEAN_STORAGE_CLASS.")
             manifest = manifests.volume_claim(self._names, volume, size_bytes, storage.name, shared=storage.shared)
             claim = Claim.parse(await self._api.ensure(self._names.collection(_CLAIMS), manifest))
-        return volume_state(claim, self._class(claim.storage_class), await self._reaching(claim), in_use_on)
+        storage = self._class(claim.storage_class)
+        if claim.size_bytes < size_bytes and claim.phase == "Bound" and storage and storage.expands:
+            larger = {"spec": {"resources": {"requests": {"storage": str(size_bytes)}}}}
+            await self._api.patch(self._names.path(_CLAIMS, volume), larger)
+        return volume_state(claim, storage, await self._reaching(claim), in_use_on)
+
+    def objection_to_growing(self, volume: str) -> str | None:
+        claim = self._by_name.get(self._names.of(volume))
+        storage = claim and self._class(claim.storage_class)
+        if claim is None or (storage and (storage.expands or storage.ignores_size)):
+            return None
+        return (
+            f"The storage class {claim.storage_class} cannot make a Volume larger. "
+            "Make a new Volume, or ask an admin to set allowVolumeExpansion."
+        )
+
+    def is_shared(self, claim: str) -> bool:
+        return claim in self._by_name and self._by_name[claim].shared
 
     async def remove(self, volume: str) -> None:
         self._without_class.discard(volume)

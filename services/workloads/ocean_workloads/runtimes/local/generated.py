@@ -12,6 +12,7 @@ INSIDE = "/run/ocean"
 AUTHORIZED_KEYS = "authorized_keys"
 HOST_KEY = "host_key"
 
+SECRETS = "/run/secrets.sh"
 _LOGIN = f"{INSIDE}/login"
 _SLIRP_RESOLVER = "10.0.2.3"
 
@@ -50,7 +51,15 @@ def write(folder: Path, etc_files: Mapping[str, str]) -> None:
     (folder / "bin").mkdir()
     host.hand_over(folder / "bin")
     # Not a link: a venv made through one would take this folder for Python's home.
-    _put(folder / "bin/python", '#!/bin/sh\nexec python3 "$@"\n', 0o755)
+    write_command(folder, "python", '#!/bin/sh\nexec python3 "$@"\n')
+
+
+def write_command(folder: Path, name: str, script: str) -> None:
+    _put(folder / "bin" / name, script, 0o755)
+
+
+def exports(environment: Mapping[str, str]) -> str:
+    return "".join(f"export {shlex.quote(f'{name}={value}')}\n" for name, value in environment.items())
 
 
 def write_login(folder: Path, environment: Mapping[str, str], working_directory: str) -> None:
@@ -58,7 +67,7 @@ def write_login(folder: Path, environment: Mapping[str, str], working_directory:
     lines = [
         "#!/bin/sh",
         f"cd {shlex.quote(working_directory)}",
-        *(f"export {shlex.quote(f'{name}={value}')}" for name, value in environment.items()),
+        f"{exports(environment)}. {SECRETS}",
         "[ $# = 0 ] && set -- -l",
         'exec /bin/bash "$@"\n',
     ]

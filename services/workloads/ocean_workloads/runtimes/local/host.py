@@ -28,6 +28,8 @@ def missing_programs() -> list[str]:
     missing = [package for name, package in _PACKAGES.items() if not program(name)]
     if not any(Path("/usr").glob("lib*/python3*/ensurepip/__init__.py")):
         missing.append("python3-venv")
+    if not program("pip"):
+        missing.append("python3-pip")
     return missing
 
 

@@ -5,12 +5,17 @@ import contextlib
 import os
 import socket
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import GpuState, Site
 
+from ...keeper import tasks
+from ...keeper.files import Json
+from ...keeper.tree import Tree
 from ..port import (
+    DATASETS,
     Access,
     Attempt,
     Cause,
@@ -23,7 +28,7 @@ from ..port import (
     Unplaceable,
     VolumeState,
 )
-from . import generated, gpus, host, sandbox, sites, trial
+from . import generated, gpus, host, sandbox, sites, trash, trial
 from .cgroups import Cgroups
 from .folder import AttemptFolder, Record
 from .ports import Ports
@@ -39,6 +44,7 @@ class LocalRuntime:
         *,
         data: Path,
         datasets: Path,
+        scratch: Path | None = None,
         hidden: Sequence[Path] = (),
         listen_host: str = "127.0.0.1",
         ssh_host: str = "127.0.0.1",
@@ -46,7 +52,9 @@ class LocalRuntime:
     ) -> None:
         self._data = data.resolve()
         self._datasets = datasets.resolve()
-        self._hidden = [self._data, *(path.resolve() for path in hidden)]
+        self._scratch = scratch.resolve() if scratch else self._data / "scratch"
+        self._keepers = ThreadPoolExecutor(8, "keeper")  # their own, so that a large folder holds up no start
+        self._hidden = [self._data, self._scratch, *(path.resolve() for path in hidden)]
         self._listen_host = listen_host
         self._ssh_host = ssh_host
         self._gpus = [] if simulated_gpus is None else gpus.simulate(simulated_gpus)
@@ -78,6 +86,7 @@ class LocalRuntime:
         while self._watches:
             await self._watches.popitem()[1].close()
         self._ports.close()
+        self._keepers.shutdown(wait=False, cancel_futures=True)
 
     def limitations(self) -> list[str]:
         """What this machine keeps the runtime from doing, as sentences for its admin. Known after `open`."""
@@ -90,6 +99,13 @@ class LocalRuntime:
     async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState:
         await asyncio.to_thread(self._make_volume, volume)
         return VolumeState(True, "Its size is not enforced: it is a folder on the machine's disk.")
+
+    def objection_to_growing(self, volume: str) -> str | None:
+        return None
+
+    async def ask_keeper(self, volume: str, task: tasks.Task, arguments: Json) -> Json:
+        tree = Tree(self._datasets if volume == DATASETS else self._volumes / volume, host.sandbox_uid())
+        return await asyncio.get_running_loop().run_in_executor(self._keepers, tasks.perform, tree, task, arguments)
 
     async def remove_volume(self, volume: str) -> None:
         await asyncio.to_thread(self._trash.delete, self._volumes / volume)
@@ -135,6 +151,7 @@ class LocalRuntime:
         if watch := self._watches.get(attempt):
             await watch.until_over()
             self._watches.pop(attempt, None)
+        await asyncio.to_thread(trash.erase_scratch, self._scratch / str(attempt))
         await asyncio.to_thread(self._trash.delete, self._attempts / str(attempt))
 
     def sites(self) -> list[Site]:
@@ -157,7 +174,7 @@ class LocalRuntime:
             packages = " ".join(host.missing_programs())
             raise RuntimeUnavailable(f"Sandboxes need bubblewrap. Install it: `sudo apt-get install {packages}`.")
         self._data.mkdir(0o700, parents=True, exist_ok=True)
-        for folder in (self._attempts, self._volumes, self._trash.folder, self._data / "trials"):
+        for folder in (self._attempts, self._volumes, self._trash.folder, self._data / "trials", self._scratch):
             folder.mkdir(0o700, exist_ok=True)
         if not self._datasets.exists():
             self._datasets.mkdir(parents=True)
@@ -168,7 +185,9 @@ class LocalRuntime:
         if not host.open_to_sandboxes(self._datasets, os.R_OK | os.X_OK):
             self._limitations.append(f"Workloads cannot read the datasets. Let them: `chmod -R o+rX {self._datasets}`.")
         slirp4netns = host.program("slirp4netns")
-        return sandbox.Sandboxes(bwrap, slirp4netns, Cgroups.find(), self._volumes, self._datasets, self._hidden)
+        return sandbox.Sandboxes(
+            bwrap, slirp4netns, Cgroups.find(), self._volumes, self._datasets, self._scratch, self._hidden
+        )
 
     def _records(self) -> dict[Attempt, Record]:
         return {Attempt.parse(path.name): AttemptFolder(path).record() for path in self._attempts.glob("*-*-*")}

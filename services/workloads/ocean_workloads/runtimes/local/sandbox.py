@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..port import DATASETS, Launch
-from . import generated, gpus, host, seccomp
+from ..port import DATASETS, HOME, SCRATCH, Launch
+from . import client, generated, gpus, home, host, seccomp
 from .cgroups import Cgroups
 from .supervisor.files import STAGE
 from .supervisor.plan import Plan
@@ -32,15 +32,24 @@ _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     # As root, tar gives files to the archive's owners, who do not exist in a sandbox.
     "TAR_OPTIONS": "--no-same-owner",
+    # The machine's Python is read-only here, so pip installs into the home folder and can break nothing.
+    "PIP_BREAK_SYSTEM_PACKAGES": "1",
+    "PIP_ROOT_USER_ACTION": "ignore",
+}
+_AT_HOME = {
+    "HOME": HOME,
+    "PATH": f"{HOME}/.local/bin:{_ENVIRONMENT['PATH']}",
+    "HF_HOME": f"{HOME}/.cache/huggingface",
+    "TORCH_HOME": f"{HOME}/.cache/torch",
 }
 
 
 def objection(launch: Launch) -> str | None:
     """Why no sandbox can be made of it. A NUL would end one of bubblewrap's options and begin another."""
     paths = [mount.path for mount in launch.mounts]
-    if any("\0" in text for text in (*(launch.command or ()), *launch.env.values(), *paths)):
+    if any("\0" in text for text in (*(launch.command or ()), *launch.env.values(), *launch.secrets.values(), *paths)):
         return "Its command, environment or Volume names hold a NUL character."
-    for name in launch.env:
+    for name in (*launch.env, *launch.secrets):
         if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
             return f"{name!r} cannot name an environment variable: use letters, digits and underscores."
     for path in paths:
@@ -60,6 +69,7 @@ class Sandboxes:
     cgroups: Cgroups
     volumes: Path
     datasets: Path
+    scratch: Path
     hidden: Sequence[Path]
 
     def limitations(self) -> Iterator[str]:
@@ -86,20 +96,23 @@ class Sandboxes:
             staged[stand_in := f"{STAGE}/{len(staged)}"] = str(path)
             return stand_in
 
-        for name in ("run", "tmp", "home", "home/.ssh"):
-            (folder / name).mkdir(0o700)
-            host.hand_over(folder / name)
+        scratch = self.scratch / str(launch.attempt)
+        for path in (scratch, *(folder / name for name in ("run", "tmp", "home", "home/.ssh"))):
+            path.mkdir(0o700, exist_ok=True)
+            host.hand_over(path)
+        for mount in launch.mounts:  # an earlier workload may have locked itself out
+            (volume := self.volumes / mount.volume).chmod(volume.stat().st_mode | 0o700)
         (folder / "tmp").chmod(0o1777)
         hostname = launch.attempt.workload
         etc = generated.etc(hostname, own_network=bool(self.slirp4netns), instance=bool(ssh))
         generated.write(folder / "run", etc)
-        working_directory = launch.mounts[0].path if launch.mounts else "/root"
-        environment = {**_ENVIRONMENT, **launch.env, **gpus.environment(own)}
-
+        at_home = home.options(launch, self.volumes, folder / "home")
+        environment = {**_ENVIRONMENT, **(_AT_HOME if at_home else {}), **launch.env, **gpus.environment(own)}
+        secrets = {name: value for name, value in launch.secrets.items() if name not in gpus.environment(own)}
         options = ["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"]
         options += ["--unshare-net"] if self.slirp4netns else []
         options += ["--uid", "0", "--gid", "0", "--cap-drop", "ALL", "--hostname", hostname]
-        options += ["--as-pid-1", "--die-with-parent", "--new-session", "--chdir", working_directory]
+        options += ["--as-pid-1", "--die-with-parent", "--new-session", "--chdir", launch.working_directory]
         options += self._machine()
         options += ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm"]
         for device in gpus.devices(own):
@@ -109,21 +122,21 @@ class Sandboxes:
             options += ["--symlink", f"{generated.INSIDE}/{name}", f"/etc/{name}"]
         options += ["--symlink", "/proc/self/mounts", "/etc/mtab"]
         options += ["--bind", reach(folder / "tmp"), "/tmp", "--symlink", "/tmp", "/var/tmp"]
-        options += ["--bind", reach(folder / "home"), "/root"]
+        options += ["--bind", reach(folder / "home"), "/root", *at_home, "--bind", reach(scratch), SCRATCH]
         options += ["--ro-bind", reach(self.datasets), DATASETS, *self._masks(self.datasets, Path(DATASETS))]
         for mount in launch.mounts:
-            volume = self.volumes / mount.volume
-            # An earlier workload may have locked itself out.
-            volume.chmod(volume.stat().st_mode | 0o700)
-            options += ["--bind", reach(volume), mount.path]
-
+            options += ["--ro-bind" if mount.read_only else "--bind", reach(self.volumes / mount.volume), mount.path]
+            options += home.mask(mount, self.volumes) if mount.read_only else []
         if launch.access and ssh:
             generated.write_access(folder / "run", launch.access)
-            generated.write_login(folder / "run", environment, working_directory)
+            generated.write_login(folder / "run", environment, launch.working_directory)
+            generated.write_command(folder / "run", "ocean", client.command())
+            for inside, source in client.folders().items():
+                options += ["--ro-bind", reach(source), inside, *self._masks(source, Path(inside))]
             options += ["--ro-bind", f"{run}/{generated.AUTHORIZED_KEYS}", "/root/.ssh/authorized_keys"]
             command = self._dropbear(*ssh)
         else:
-            for name, value in environment.items():
+            for name, value in (environment | secrets).items():
                 options += ["--setenv", name, value]
             command = list(launch.command or ())
 
@@ -132,6 +145,7 @@ class Sandboxes:
             bwrap=self.bwrap,
             options=options,
             command=command,
+            unwritten={generated.SECRETS: generated.exports(secrets).encode()} if ssh else {},
             seccomp=seccomp.pretend_setgroups_works() if ssh else None,
             uid=uid,
             staged=staged,

@@ -28,6 +28,17 @@ class Trash:
             _erase(path)
 
 
+def erase_scratch(path: Path) -> None:
+    """In place, as it may be on another disk than the trash. Most are empty, which takes no process."""
+    try:
+        path.rmdir()
+    except FileNotFoundError:
+        return
+    except OSError:
+        if complaint := _erase(path):
+            raise RuntimeUnavailable(f"Some of its files could not be deleted: {complaint}") from None
+
+
 def _erase(path: Path) -> str:
     # Unlike `shutil.rmtree`, coreutils cope with any depth. Neither command follows a link that it comes upon.
     remove = ["rm", "-rf", "--one-file-system", "--", str(path)]

@@ -45,6 +45,8 @@ def become_bubblewrap(plan: Plan, gate: int, output: int, info: int) -> None:
     # The options hold the workload's environment, which `ps` must not show.
     arguments = ["--args", _readable(b"".join(os.fsencode(option) + b"\0" for option in plan["options"]))]
     arguments += ["--info-fd", processes.inherited(info)]
+    for path, content in plan["unwritten"].items():
+        arguments += ["--ro-bind-data", _readable(content), path]
     if plan["seccomp"]:
         arguments += ["--seccomp", _readable(plan["seccomp"])]
     os.execve(plan["bwrap"], ["bwrap", *arguments, "/bin/sh", "-c", INIT, "ocean", *plan["command"]], {})

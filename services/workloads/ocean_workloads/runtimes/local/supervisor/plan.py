@@ -18,6 +18,8 @@ class Plan(TypedDict):
     bwrap: str
     options: list[str]
     command: list[str]
+    unwritten: dict[str, bytes]
+    """Files that the sandbox has in memory, and no disk has, by their paths."""
     seccomp: bytes | None
     uid: int | None
     """Whom to become first, when Ocean is root."""

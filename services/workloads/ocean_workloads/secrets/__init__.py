@@ -1,0 +1,1 @@
+"""Users' secrets: variables for their workloads, and logins for private registries."""
