@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from tests.browser.visit import MARKUP, inspect
+from tests.browser.visit import MARKUP, PAGE_KEY, inspect, session_halves
 from tests.lab.lab import Lab
 
 
@@ -24,19 +24,31 @@ def test_signing_in_leads_to_the_address_that_was_asked_for_and_out_ends_the_ses
     user = local_lab.researcher()
     page = visit(None, "/jobs?status=failed")
     inspect(page, "sign-in")
+    other_tab = page.context.new_page()
+    other_tab.goto("/")
+    expect(other_tab.get_by_role("heading", name="Sign in")).to_be_visible()
     sign_in(page, user.email, "a guess")
     expect(page.get_by_role("alert")).to_contain_text("the password is wrong")
 
     sign_in(page, user.email, user.password)
 
     expect(page).to_have_url(f"{local_lab.url}/jobs?status=failed")
-    [cookie] = page.context.cookies()
+    expect(other_tab.get_by_role("heading", name="Home")).to_be_visible()
+    cookie, key = session_halves(page)
     assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
     assert cookie["value"] not in page.evaluate("document.cookie + JSON.stringify([localStorage, sessionStorage])")
+    for half in (cookie["value"], key):
+        assert local_lab.visitor(half).http.get("/me").status_code == 401
+    for alone in ({"Cookie": f"{cookie['name']}={cookie['value']}"}, {"Ocean-Page-Key": key}):
+        assert local_lab.visitor().http.get("/me", headers=alone).status_code == 401
+    whole = local_lab.visitor(cookie["value"] + key)
+    assert whole.get("/me")["id"] == user.id
     page.get_by_role("button", name="Account").click()
     page.get_by_role("menuitem", name="Sign out").click()
     expect(page.get_by_role("link", name="Register now")).to_be_visible()
-    assert local_lab.visitor(cookie["value"]).http.get("/me").status_code == 401
+    expect(other_tab.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert whole.http.get("/me").status_code == 401
+    assert page.evaluate("name => localStorage[name]", PAGE_KEY) == "null"
 
 
 def test_the_address_after_signing_in_is_always_oceans_own(local_lab, visit):
@@ -91,7 +103,8 @@ def test_an_ended_session_is_explained_and_the_next_user_sees_nothing_of_it(loca
     first.create("/volumes", name="of the first", size="1Gi")
     page, drawn = visit(first, "/volumes"), []
     expect(page.get_by_text("of the first")).to_be_visible()
-    local_lab.visitor(page.context.cookies()[0]["value"]).delete("/sessions/current")
+    cookie, key = session_halves(page)
+    local_lab.visitor(cookie["value"] + key).delete("/sessions/current")
     expect(page.get_by_text("Your session has ended")).to_be_visible()
     page.expose_function("note", drawn.append)
     observer = "new MutationObserver(() => note(document.body.textContent))"
@@ -167,12 +180,15 @@ def test_a_page_on_another_port_of_the_same_host_cannot_act_as_the_user(local_la
     job = user.wait(user.job("sleep 600"), "running")
     neighbour = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     threading.Thread(target=neighbour.serve_forever, daemon=True).start()
-    page = visit(user).context.new_page()
+    own = visit(user)
+    page = own.context.new_page()
     page.goto(f"http://127.0.0.1:{neighbour.server_port}/")
     cancel = f"{local_lab.url}/api/v1/jobs/{job['id']}/cancel"
 
-    with page.expect_response(cancel) as answer:
-        page.evaluate("url => fetch(url, {method: 'POST', mode: 'no-cors', credentials: 'include'})", cancel)
+    for url, status in ((cancel, 401), (f"{cancel}?page_key={session_halves(own)[1]}", 403)):
+        with page.expect_response(url) as answer:
+            page.evaluate("url => fetch(url, {method: 'POST', mode: 'no-cors', credentials: 'include'})", url)
+        assert answer.value.status == status
 
     neighbour.shutdown()
-    assert (answer.value.status, user.look(job)["status"]) == (403, "running")
+    assert user.look(job)["status"] == "running"

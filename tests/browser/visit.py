@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "clients/web/node_modules/axe-core/axe.min.js"
 WIDE, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
+PAGE_KEY = "ocean.page-key"
 MARKUP = '<img src=x onerror="alert(1)">'
 # The browser logs each refusal and lost connection, which tests cause on purpose.
 _EXPECTED = re.compile(r"Failed to load resource|WebSocket connection to")
@@ -22,9 +23,10 @@ class Visit:
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         if user:
             credentials = {"email": user.email, "password": user.password}
-            assert self.context.request.post(
-                "/api/v1/browser-sessions", data=credentials, headers={"Ocean-Web": "1"}
-            ).ok
+            answer = self.context.request.post("/api/v1/browser-sessions", data=credentials, headers={"Ocean-Web": "1"})
+            assert answer.ok
+            keep = f"""localStorage["{PAGE_KEY}"] ??= '"{answer.headers["ocean-page-key"]}"'"""
+            self.context.add_init_script(f"if (location.origin === '{url}') {keep}")
         self.page = page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(f"error: {error}"))
         page.on("dialog", lambda dialog: (self.faults.append("markup ran"), dialog.dismiss()))
@@ -56,6 +58,11 @@ def inspect(page, name):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name}, {look}: too wide"
     page.set_viewport_size(WIDE)
     page.emulate_media(color_scheme="light")
+
+
+def session_halves(page):
+    [cookie] = [each for each in page.context.cookies() if each["name"].startswith("ocean_session")]
+    return cookie, page.evaluate("name => JSON.parse(localStorage[name])", PAGE_KEY)
 
 
 def script_kilobytes(page):

@@ -8,8 +8,11 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 
-import { queryClient } from "./api/queries";
+import { onPageKeyChange } from "./api/pageKey";
+import { queryClient, refresh } from "./api/queries";
 import { App } from "./app/App";
+
+onPageKeyChange(() => void refresh("me"));
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

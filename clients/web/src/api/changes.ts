@@ -1,6 +1,7 @@
 // Keeps the socket open on which the gateway pushes what changed.
 import { useEffect, useState } from "react";
 
+import { openSocket } from "./pageKey";
 import { refresh } from "./queries";
 import type { Changes } from "./schema";
 
@@ -29,7 +30,7 @@ export function useChanges() {
       later(connect, Math.min(250 * 2 ** failures++, 3000));
     };
     const connect = () => {
-      socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/changes`);
+      socket = openSocket("/api/v1/changes");
       socket.onclose = reconnect;
       socket.onmessage = ({ data }: MessageEvent<string>) => {
         failures = 0;

@@ -1,10 +1,17 @@
 // The typed HTTP client. A refusal becomes an ApiError.
 import createClient from "openapi-fetch";
 
+import { keepPageKey, KEY_HEADER, pageKey } from "./pageKey";
 import type { FieldError, paths, Problem } from "./schema";
 
 // Another site cannot send this header without a preflight, which the gateway never allows.
 export const api = createClient<paths>({ headers: { "Ocean-Web": "1" } });
+api.use({
+  onRequest: ({ request }) => request.headers.set(KEY_HEADER, pageKey()),
+  onResponse({ response: { headers } }) {
+    if (headers.has(KEY_HEADER)) keepPageKey(headers.get(KEY_HEADER));
+  },
+});
 
 export class ApiError extends Error {
   /** 0 when Ocean gave no answer. */

@@ -7,6 +7,7 @@ import { useAction } from "../api/actions";
 import { useChanges } from "../api/changes";
 import { api, call } from "../api/client";
 import { useInbox, useNotice } from "../api/lab";
+import { keepPageKey } from "../api/pageKey";
 import { useSetAside } from "../features/admin/nodes/Troubles";
 import { useTroubledGpus } from "../features/monitor/queries";
 import { Bell } from "../features/notifications/Bell";
@@ -86,7 +87,10 @@ function AccountMenu() {
   // A real page load, so that nothing of this user stays in memory.
   const signOut = useAction(
     () => call(api.DELETE("/api/v1/browser-sessions/current")),
-    () => location.assign("/sign-in"),
+    () => {
+      keepPageKey(null);
+      location.assign("/sign-in");
+    },
   );
   const avatar = (
     <button type="button" className={styles.avatar} aria-label={`${text.account}: ${initials(me.name)}`}>

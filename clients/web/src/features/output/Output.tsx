@@ -2,6 +2,7 @@
 import { ChevronsDown, Download, TextSearch } from "lucide-react";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 
+import { withPageKey } from "../../api/pageKey";
 import type { Job } from "../../api/schema";
 import { Button, IconButton } from "../../ui/buttons";
 import { Explorer } from "./Explorer";
@@ -78,7 +79,7 @@ function Viewer({ job, part, excerpt, exploring, onExplore, onShow }: Props) {
     const search = new Search(match.words);
     return { search, current: search.step(picture.blocks, { line: matchRow, start: -1 }, 1) };
   }, [match, picture.blocks, matchRow]);
-  const download = logAddress(job.id, part, "download=true");
+  const download = withPageKey(logAddress(job.id, part, "download=true"));
 
   // The browser's own search would see only the lines in view.
   function find(event: KeyboardEvent) {

@@ -1,5 +1,6 @@
 // Joins a Job's output to a screen, and tells React when there is something new to draw.
 
+import { KEY_HEADER, pageKey } from "../../api/pageKey";
 import { type Connection, Reader } from "./reader";
 import { nextSlice, sliceIsSpent } from "./slices";
 import { type Picture, Screen } from "./terminal/screen";
@@ -65,7 +66,12 @@ export class Feed {
     this.#reader = new Reader(
       {
         // Unless it is kept out of the cache, a second tab's request waits for the first one's answer to end.
-        request: (offset, signal) => fetch(logAddress(jobId, part, query(offset)), { signal, cache: "no-store" }),
+        request: (offset, signal) =>
+          fetch(logAddress(jobId, part, query(offset)), {
+            signal,
+            cache: "no-store",
+            headers: { [KEY_HEADER]: pageKey() },
+          }),
         pause,
         take: (bytes) => this.#take(bytes),
         jump: (line, omitted) => this.#jump(line, omitted),

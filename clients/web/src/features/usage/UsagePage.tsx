@@ -3,6 +3,7 @@ import { Download } from "lucide-react";
 import { useSearchParams } from "wouter";
 
 import { useQuota } from "../../api/lab";
+import { withPageKey } from "../../api/pageKey";
 import type { Dimension, Quota } from "../../api/schema";
 import { useMe } from "../../app/me";
 import { Select } from "../../ui/forms";
@@ -120,7 +121,7 @@ function Whose({ user, group, onChange }: WhoseProps) {
 function Csv({ path, query, label }: { path: string; query: AccountQuery; label: string }) {
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value) as string[][]);
   return (
-    <a className="button" href={`/api/v1/${path}?${search}`} download>
+    <a className="button" href={withPageKey(`/api/v1/${path}?${search}`)} download>
       <Download />
       {label}
     </a>

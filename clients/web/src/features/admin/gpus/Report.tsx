@@ -4,6 +4,7 @@ import { Link, useSearchParams } from "wouter";
 
 import { api, call } from "../../../api/client";
 import { useQuota } from "../../../api/lab";
+import { withPageKey } from "../../../api/pageKey";
 import { usePaced } from "../../../api/queries";
 import type { GpuReportTable, ReportBy, ReportLine } from "../../../api/schema";
 import { LinkButton } from "../../../ui/buttons";
@@ -129,7 +130,7 @@ function Hours({ table, by, csv }: { table: GpuReportTable; by: ReportBy[]; csv:
     [text.report.unweighted, table.unweighted_hours, table.unweighted_hours ? settle : text.report.allKnown],
   ] as const;
   const download = (
-    <a className="button" href={csv} download>
+    <a className="button" href={withPageKey(csv)} download>
       <Download />
       CSV
     </a>
