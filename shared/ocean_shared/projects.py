@@ -6,11 +6,10 @@ and any contents under their digests.
 """
 
 import json
-import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from pathspec import GitIgnoreSpec
+from ocean_shared import gitignore
 
 MAX_FILES = 10_000
 MAX_BYTES = 512 << 20
@@ -22,7 +21,7 @@ VENV_MARK = "pyvenv.cfg"
 """A folder that holds it is left out: a virtual environment works only where it was made."""
 RUNS_MARK = ".ocean-runs"
 """So is the folder of earlier runs."""
-_ALWAYS = (".git", "__pycache__/", ".ipynb_checkpoints/", ".DS_Store", "/.ocean/", "/.home/", "/.home-usr-*/")
+_ALWAYS = gitignore.parse(".git\n__pycache__/\n.ipynb_checkpoints/\n.DS_Store\n/.ocean/\n/.home/\n/.home-usr-*/")
 
 
 class Member(NamedTuple):
@@ -48,28 +47,16 @@ def too_large(files: int, size: int) -> str | None:
 class Ignored:
     """The patterns that hold in one folder: its own, and those of the folders above."""
 
-    def __init__(self, layers: tuple[tuple[str, GitIgnoreSpec], ...] = ()) -> None:
-        self._layers = layers or (("", _spec(_ALWAYS)),)
+    def __init__(self, layers: tuple[tuple[str, list[gitignore.Pattern]], ...] = ()) -> None:
+        self._layers = layers
 
     def within(self, folder: str, text: str) -> "Ignored":
         """With the patterns of a folder, which is named from the project's top."""
-        lines = text.removeprefix("\ufeff").splitlines()
-        return Ignored((*self._layers, (folder and f"{folder}/", _spec(lines)))) if lines else self
+        return Ignored((*self._layers, (folder and f"{folder}/", gitignore.parse(text))))
 
     def covers(self, path: str, is_folder: bool) -> bool:
-        for prefix, spec in reversed(self._layers):
-            if (verdict := spec.check_file(path.removeprefix(prefix) + "/" * is_folder).include) is not None:
+        """For one whose folder is not covered."""
+        for prefix, patterns in (("", _ALWAYS), *reversed(self._layers)):
+            if (verdict := gitignore.verdict(patterns, path.removeprefix(prefix), is_folder)) is not None:
                 return verdict
         return False
-
-
-def _spec(lines: Iterable[str]) -> GitIgnoreSpec:
-    """Like git, it passes over a line that is no pattern."""
-
-    def valid(line: str) -> bool:
-        try:
-            return bool(GitIgnoreSpec.from_lines([line]))
-        except (ValueError, re.error):
-            return False
-
-    return GitIgnoreSpec.from_lines(filter(valid, lines))

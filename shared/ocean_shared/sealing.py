@@ -19,10 +19,6 @@ class WrongKey(Exception):
     """It was sealed with another key, or for another purpose."""
 
 
-def is_sealed(text: str) -> bool:
-    return text.startswith(_MARK)
-
-
 class Sealer:
     def __init__(self, folder: Path, given_key: str | None) -> None:
         self._file = folder / "secret.key"

@@ -11,7 +11,6 @@ from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Event, Nothing, Rpc, State, Topic
 from ocean_shared.keyed import Workers, end_tasks
 from ocean_shared.problems import Refusal, unavailable
-from ocean_shared.sealing import Sealer
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
 from ocean_shared.store.batches import Batches
@@ -26,9 +25,8 @@ class Service:
     def __init__(self, name: str, settings: ServiceSettings, migrations: Path) -> None:
         self.name = name
         self.folder = settings.data / name
-        self.db = Database(self.folder / f"{name}.sqlite", migrations)
+        self.db = Database(self.folder / f"{name}.sqlite", migrations, settings.secret_key)
         self.bus = Bus(name, settings)
-        self.sealer = Sealer(self.folder, settings.secret_key)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
         self._batches = Batches(self.db)
         self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus), self._batches.run]

@@ -48,6 +48,9 @@ YAML
 start_registry() {
   echo "{version: 0.1, storage: {filesystem: {rootdirectory: $STATE/registry}}, http: {addr: '$REGISTRY'}}" >registry.yaml
   docker-registry serve registry.yaml &>registry.log &
+  "$ROOT/.venv/bin/python" -c "import bcrypt; print('lab:' + bcrypt.hashpw(b'private', bcrypt.gensalt(4)).decode())" >htpasswd
+  REGISTRY_HTTP_ADDR=$PRIVATE_REGISTRY REGISTRY_AUTH="{htpasswd: {realm: private, path: $STATE/htpasswd}}" \
+    docker-registry serve registry.yaml &>private-registry.log &
   await bash -c ": </dev/tcp/${REGISTRY/://}"
   (cd "$ROOT" && .venv/bin/python -m tests.cluster.images $REGISTRY "$TOOLS/debian/bin/busybox") &>images.log
 }

@@ -1,6 +1,7 @@
 # The cluster's addresses, and waiting for its parts to answer.
 HUB=10.250.0.1
 REGISTRY=$HUB:5000
+PRIVATE_REGISTRY=$HUB:5001
 SERVICES=10.96.0.0/16
 PODS=10.244.0.0/16
 NODES=${OCEAN_TEST_NODES:-2}

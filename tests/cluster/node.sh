@@ -49,9 +49,9 @@ disable_apparmor = true
 cni = {bin_dir = "$TOOLS/debian/usr/lib/cni", conf_dir = "$PWD/cni"}
 registry = {config_path = "$PWD/registries"}
 TOML
-  for name in docker.io $REGISTRY; do
+  for name in docker.io $REGISTRY $PRIVATE_REGISTRY; do
     mkdir -p "registries/$name"
-    printf 'server = "%s"\n[host."%s"]\n' "http://$REGISTRY"{,} >"registries/$name/hosts.toml"
+    printf 'server = "%s"\n[host."%s"]\n' "http://${name/docker.io/$REGISTRY}"{,} >"registries/$name/hosts.toml"
   done
   containerd -c containerd.toml &>containerd.log &
   await ctr version

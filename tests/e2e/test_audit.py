@@ -45,6 +45,11 @@ MONITORING = """
     user.registered user.signed_in volume.created job.submitted job.profiled instance.created instance.profiled
     instance.kept idle_rule.updated idle_rule.updated
 """
+DATA = """
+    user.registered user.signed_in volume.created volume.grown volume.shared volume.unshared file.deleted
+    instance.created instance.changed instance.started instance.deleted volume.deleted volume.restored volume.erased
+    secret.set secret.deleted registry_login.set registry_login.deleted dataset.created dataset.updated dataset.deleted
+"""
 CARDS = "user.registered user.signed_in gpu_card.added gpu_card.removed"
 CLUSTERS = """
     user.registered user.signed_in site_rule.added gpu_import.begun gpu_import.cancelled gpu_cluster.deleted
@@ -53,7 +58,7 @@ CLUSTERS = """
 
 
 def test_these_stories_have_every_action():
-    assert set(f"{ACCOUNT} {WORK} {ADMINS} {STEERING} {LAB} {MONITORING} {CARDS} {CLUSTERS}".split()) == set(
+    assert set(f"{ACCOUNT} {WORK} {ADMINS} {STEERING} {LAB} {MONITORING} {DATA} {CARDS} {CLUSTERS}".split()) == set(
         AuditAction
     )
 
@@ -216,3 +221,32 @@ def test_rules_imports_and_deleting_a_cluster_are_kept(local_lab):
 
     assert [entry["object_name"] for entry in entries[:5]] == ["audited"] * 3 + ["jobs.txt"] * 2
     assert entries[0]["detail"] == "v100l n[1-4] → V100-32GB"
+
+
+def test_acts_on_data_and_secrets_are_kept(local_lab):
+    user = local_lab.researcher()
+    files = user.files
+    user.send("PATCH", files.route, 200, json={"size": "1Gi"})
+    user.act(f"{files.route}/readers", email=local_lab.admin.email)
+    user.delete(f"{files.route}/readers/{local_lab.admin.id}")
+    files.put("notes", b"")
+    files.try_delete("notes")
+    instance = f"/instances/{user.instance()['id']}"
+    user.send("PATCH", instance, 200, json={"type": "gpu1"})
+    user.delete(instance)
+    user.delete(files.route)
+    user.act(f"{files.route}/restore")
+    user.delete(f"{files.route}?forever=true")
+    login = {"registry": "example.org", "username": "me", "password": "x"}
+    for route, body in (("/me/secrets", {"name": "KEY", "value": "x"}), ("/me/registry-logins", login)):
+        user.delete(f"{route}/{user.create(route, **body)['id']}")
+    local_lab.admin.act(f"/users/{user.id}/promote")
+    (local_lab.data / "datasets/audited").mkdir()
+    dataset = f"/datasets/{user.create('/datasets', name='audited')['id']}"
+    user.send("PUT", dataset, 200, json={"name": "audited", "description": "Described"})
+    user.delete(dataset)
+    local_lab.admin.act(f"/users/{user.id}/demote")
+
+    entries = entries_of(local_lab, user, DATA)
+
+    assert [entry["detail"] for entry in entries if entry["action"] == "file.deleted"] == ["notes"]

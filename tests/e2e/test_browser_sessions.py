@@ -28,6 +28,18 @@ def test_signing_in_sets_a_guarded_cookie_and_shows_no_token(local_lab):
     assert token not in response.text
 
 
+def test_a_cookie_that_a_workloads_port_has_caught_opens_nothing(local_lab):
+    page, thief = browser(local_lab, local_lab.researcher()), local_lab.visitor()
+    [half], key = page.http.cookies.values(), page.http.headers["Ocean-Page-Key"]
+    thief.http.cookies.update(page.http.cookies)
+
+    problem(thief.http.get("/me"), 401)
+    problem(thief.http.get("/me", params={"page_key": "0" * len(key)}), 401)
+    for token in (half, key):
+        problem(local_lab.visitor(token).http.get("/me"), 401)
+    assert thief.get("/volumes", limit=1, page_key=key)["items"] == []
+
+
 def test_the_cookie_is_secure_behind_a_proxy_that_ends_tls(tmp_path):
     with Lab(tmp_path, env={"OCEAN_TRUSTED_PROXIES": "127.0.0.1"}).running() as lab:
         proxied = {"Ocean-Web": "1", "X-Forwarded-Proto": "https", "Host": "ocean.example.org"}

@@ -12,14 +12,15 @@ from tests.lab.lab import Lab
 from tests.lab.user import problem
 
 PUBLIC = {"sign_up", "set_up", "sign_in", "use_password_reset", "get_asyncapi", "ready"}
-PUBLIC |= {"open_browser_session", "get_browser_session", "close_browser_session"}
+PUBLIC |= {"open_browser_session", "get_browser_session", "close_browser_session", "get_job_schema"}
 OWN_PROFILE = {"get_me", "sign_out", "change_password", "list_tokens", "revoke_token"}
 OWN_PROFILE |= {"add_ssh_key", "list_ssh_keys", "remove_ssh_key", "get_notice"}
 ADMINS_ONLY = re.compile(
     r"\w+ /(users/.*|audit|bus-credentials|parked-events.*)|GET /(users|gpu-health|metrics)|PUT /idle-rule"
     r"|\w+ /notification-channels.*|POST /(quota-requests/.*/(approve|reject|revoke)|jobs/.*/bump|nodes/.*)"
     r"|\w+ /gpu-(names/unknown|clusters|rules|audit|report|imports).*|(POST|DELETE) /gpu-cards.*"
-    r"|(POST|PUT|PATCH|DELETE) /(instance-types|images|limits|notice|cluster|scheduling|maintenance|approval|groups).*"
+    r"|(POST|PUT|PATCH|DELETE) /(instance-types|images|datasets|limits|notice|cluster).*"
+    r"|(POST|PUT|PATCH|DELETE) /(scheduling|maintenance|approval|groups).*"
 )
 
 
@@ -28,7 +29,7 @@ def routes(local_lab):
     """From the API's own description, so that a new route is tried too."""
     paths = local_lab.visitor().get("/openapi.json")["paths"]
     return [
-        (method.upper(), path.removeprefix("/api/v1"), operation["operationId"])
+        (method.upper(), path.removeprefix("/api/v1").replace("{user}", "{id}"), operation["operationId"])
         for path, operations in paths.items()
         for method, operation in operations.items()
         if operation["operationId"] not in PUBLIC
@@ -83,13 +84,22 @@ def test_what_is_anothers_does_not_exist_on_any_route(lab, user, routes):
         "/groups": lab.admin.create("/groups", name=user.id, members=[user.id]),
         "/me/ssh-keys": user.add_key(),
         "/me/tokens": user.create("/me/tokens", name="script"),
+        "/me/secrets": user.create("/me/secrets", name="KEY", value="secret"),
+        "/me/registry-logins": user.create("/me/registry-logins", registry="example.org", username="me", password="x"),
+    }
+    bodies = {
+        "extend_quota_request": {"end": "2030-01-01", "reason": "More"},
+        "change_volume": {"size": "1Gi"},
+        "share_volume": {"email": user.email},
+        "change_instance": {"type": "cpu"},
+        "open_app": {"port": 80},
     }
     other = lab.researcher()
 
-    for method, path, _ in routes:
+    for method, path, name in routes:
         if "{id}" in path and not ADMINS_ONLY.fullmatch(f"{method} {path}"):
             target = theirs[path.split("/{id}")[0]]
-            body = {"end": "2030-01-01", "reason": "More"} if path.endswith("/extend") else {}
+            body = bodies.get(name, {})
             query = {"q": "secret"} if path.endswith("/search") else {}
             problem(other.http.request(method, path.format(id=target["id"]), json=body, params=query), 404, "not_found")
 

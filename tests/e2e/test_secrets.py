@@ -6,6 +6,8 @@ import json
 import secrets
 import subprocess
 
+import pytest
+
 from tests.lab.fixtures import ON_LOCAL
 from tests.lab.user import problem
 
@@ -66,3 +68,13 @@ def test_secrets_are_personal_limited_and_gone_once_deleted(lab):
         user.create("/me/secrets", name=f"KEY_{number}", value="x")
     problem(user.http.post("/me/secrets", json={"name": "ONE_MORE", "value": "x"}), 409, "too_many_secrets")
     user.create("/me/secrets", name="KEY_0", value="replaced")
+
+
+def test_a_private_image_runs_with_its_owners_login(kubernetes_lab):
+    if not kubernetes_lab.cluster.state:
+        pytest.skip("ONLY THE SEALED CLUSTER HAS A PRIVATE REGISTRY")
+    user, registry = kubernetes_lab.researcher(), kubernetes_lab.cluster.registry.replace(":5000", ":5001")
+    image = f"{registry}/library/busybox"
+    assert "ocean registry login" in user.wait(user.job("true", image=image), "failed")["reason"]
+    user.create("/me/registry-logins", registry=registry, username="lab", password="private")
+    assert user.run("echo pulled; env | grep -c private; true", image=image) == "pulled\n0\n"

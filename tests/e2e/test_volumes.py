@@ -1,5 +1,7 @@
 """Volumes, on each runtime."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from tests.lab.user import problem
@@ -47,7 +49,7 @@ def test_a_volume_in_use_is_not_deleted_and_its_user_is_named(user):
     user.delete(f"/volumes/{volume['id']}")
 
 
-def test_a_new_volume_with_an_old_name_is_empty(lab, user):
+def test_a_new_volume_with_an_old_name_is_empty_and_the_old_one_can_be_restored(lab, user):
     old = user.create("/volumes", name="data", size="64Mi")
     user.run("echo secret > file", volumes=["data"])
 
@@ -55,7 +57,31 @@ def test_a_new_volume_with_an_old_name_is_empty(lab, user):
     user.create("/volumes", name="data", size="64Mi")
 
     assert user.run("ls", volumes=["data"]) == ""
+    route = f"/volumes/{old['id']}"
+    [deleted] = user.items("/volumes", deleted=True)
+    left = datetime.fromisoformat(deleted["restorable_until"]) - datetime.now(UTC)
+    assert timedelta(days=6, hours=23) < left <= timedelta(days=7)
+    problem(user.http.get(f"{route}/files"), 404)
+    problem(user.http.post(f"{route}/restore"), 409, "name_taken")
+    user.act(f"{route}/restore", name="old data")
+    assert user.run("cat file", volumes=["old data"]) == "secret\n"
+
+    user.delete(route)
+    user.delete(f"{route}?forever=true")
     lab.wait_until_removed(old)
+    problem(user.http.post(f"{route}/restore"), 404)
+
+
+def test_deleted_volumes_cannot_pile_up_and_need_room_to_come_back(local_lab):
+    user = local_lab.researcher()
+    local_lab.admin.send("PUT", f"/users/{user.id}/storage", 200, json={"total": "1Gi"})
+    routes = []
+    for _ in range(3):
+        routes.append(f"/volumes/{user.create('/volumes', name='data', size='1Gi')['id']}")
+        deleting = user.http.delete(routes[-1])
+
+    assert "--forever" in problem(deleting, 409, "too_many_deleted")
+    problem(user.http.post(f"{routes[0]}/restore", json={"name": "back"}), 409, "over_storage")
 
 
 def test_volumes_stay_within_a_size_and_a_total_that_an_admin_can_raise(local_lab):

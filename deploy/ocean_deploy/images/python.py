@@ -18,7 +18,7 @@ from ocean_deploy.images import ImageError, debian
 from ocean_deploy.images.oci import File
 
 _OWN = ("ocean", "ocean_shared", "ocean_workloads.keeper")
-_FROM_PYPI = ("httpx", "pathspec", "pydantic", "pyyaml", "rich", "typer")
+_FROM_PYPI = ("httpx", "pydantic", "pyyaml", "rich", "typer")
 # What neither program has a use for. It is most of the size.
 _LEFT_OUT = {
     *("ctypes", "curses", "dbm", "distutils", "ensurepip", "idlelib", "lib2to3", "multiprocessing"),

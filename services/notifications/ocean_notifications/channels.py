@@ -4,7 +4,7 @@ import asyncio
 import re
 from urllib.parse import urlsplit
 
-from ocean_notifications import delivery, digests
+from ocean_notifications import credentials, delivery, digests
 from ocean_notifications.failures import Undelivered
 from ocean_notifications.tables import Channel, Digest, LabRow, Line
 from ocean_shared.contracts.audit import AuditAction
@@ -16,7 +16,9 @@ from ocean_shared.store.database import Database, Transaction
 
 
 def ensure(tx: Transaction) -> None:
-    tx.add(tx.get(LabRow, 1) or LabRow())
+    tx.add(lab := tx.get(LabRow, 1) or LabRow())
+    if not lab.sealed and (lab.smtp or lab.webhook_url):  # a migration has no key to do this with
+        credentials.keep(tx, lab, lab.smtp, lab.webhook_url)
 
 
 def get(tx: Transaction, caller: Caller, _: Nothing) -> Channels:
@@ -33,12 +35,14 @@ def get(tx: Transaction, caller: Caller, _: Nothing) -> Channels:
 
 def change(tx: Transaction, caller: Caller, wanted: ChannelsChange) -> Channels:
     lab, given = tx.get_one(LabRow, 1), wanted.given
+    smtp, url = credentials.opened(tx, lab)
     if "smtp" in given:
-        lab.smtp, lab.smtp_error = _smtp(wanted.smtp, lab.smtp) if wanted.smtp else None, None
+        smtp, lab.smtp_error = _smtp(wanted.smtp, smtp) if wanted.smtp else None, None
         digests.retry_now(tx, Channel.SMTP)
     if "webhook_url" in given:
-        lab.webhook_url, lab.webhook_error = _url(wanted.webhook_url, "webhook_url"), None
+        url, lab.webhook_error = _url(wanted.webhook_url, "webhook_url"), None
         digests.retry_now(tx, Channel.WEBHOOK)
+    credentials.keep(tx, lab, smtp, url)
     if "webhook_occasions" in given:
         lab.webhook_occasions = list(wanted.webhook_occasions)
     if "public_url" in given:
@@ -64,8 +68,8 @@ async def try_out(db: Database, caller: Caller, _: Nothing) -> Trial:
 def _smtp(new: NewSmtp, old: NewSmtp | None) -> NewSmtp:
     if not re.fullmatch(MAILBOX, new.sender):
         raise invalid("invalid", "Write the sender as a plain ASCII address, such as ocean@example.org.", "smtp.sender")
-    credentials = new.user + (new.password or "")
-    if not (credentials.isascii() and credentials.isprintable()):
+    login = new.user + (new.password or "")
+    if not (login.isascii() and login.isprintable()):
         raise invalid("invalid", "Write the mail server's user and password in printable ASCII.", "smtp.password")
     if new.password is None and old and _login(old) == _login(new):
         new = new.model_copy(update={"password": old.password})

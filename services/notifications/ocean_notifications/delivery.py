@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from ocean_notifications import digests, recipients
+from ocean_notifications import credentials, digests, recipients
 from ocean_notifications.failures import Undelivered
 from ocean_notifications.tables import Channel, Digest, DigestRow, LabRow
 from ocean_shared.clock import now
@@ -26,16 +26,17 @@ async def keep_sending(db: Database, added: Signals, interval: int, channel: Cha
 async def send(db: Database, channel: Channel, user_id: str, digest: Digest) -> bool:
     """False when there is nowhere to send it. Keeps the outcome for the admins."""
     lab, address = await db.read(lambda tx: (tx.get_one(LabRow, 1), recipients.address(tx, user_id)))
+    smtp, url = await db.read(credentials.opened, lab)
     try:
         # Imported here, since many labs use neither.
-        if channel is Channel.SMTP and lab.smtp and address:
+        if channel is Channel.SMTP and smtp and address:
             from ocean_notifications import mail
 
-            await mail.send(lab.smtp, address, digest, lab.public_url)
-        elif channel is Channel.WEBHOOK and lab.webhook_url:
+            await mail.send(smtp, address, digest, lab.public_url)
+        elif channel is Channel.WEBHOOK and url:
             from ocean_notifications import webhook
 
-            await webhook.send(lab.webhook_url, digest, lab.public_url)
+            await webhook.send(url, digest, lab.public_url)
         else:
             return False
     except Undelivered as failure:
@@ -58,7 +59,8 @@ async def _deliver(db: Database, row: DigestRow, interval: int) -> None:
 def _keep_outcome(tx: Transaction, channel: Channel, used: LabRow, error: str | None) -> None:
     """Unless the channel was changed meanwhile."""
     lab = tx.get_one(LabRow, 1)
-    if channel is Channel.SMTP and lab.smtp == used.smtp:
+    (smtp, url), (used_smtp, used_url) = credentials.opened(tx, lab), credentials.opened(tx, used)
+    if channel is Channel.SMTP and smtp == used_smtp:
         lab.smtp_error = error
-    elif channel is Channel.WEBHOOK and lab.webhook_url == used.webhook_url:
+    elif channel is Channel.WEBHOOK and url == used_url:
         lab.webhook_error = error

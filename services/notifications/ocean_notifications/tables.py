@@ -27,6 +27,9 @@ class LabRow(Table, table=True):
     """This service's first start. The stream holds older events, which are no news."""
     smtp: NewSmtp | None = columns.document(NewSmtp, default=None)
     webhook_url: str | None = None
+    """Only as far as its host."""
+    sealed: str | None = None
+    """The whole of that, and the mail server's password."""
     webhook_occasions: list[str] = columns.json(default_factory=lambda: list(Occasion))
     public_url: str | None = None
     smtp_error: str | None = None

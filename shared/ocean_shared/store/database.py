@@ -14,6 +14,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller, State, Topic
 from ocean_shared.ids import new_id
 from ocean_shared.problems import unavailable
+from ocean_shared.sealing import Sealer
 from ocean_shared.store.columns import LEASE, OUTBOX
 from ocean_shared.store.migrate import upgrade
 from ocean_shared.telemetry import current_trace
@@ -25,8 +26,9 @@ _INTO_OUTBOX = OUTBOX.insert()
 
 
 class Transaction(Session):
-    def __init__(self, engine: sa.Engine, epoch: int = 0, service: str = "") -> None:
+    def __init__(self, engine: sa.Engine, sealer: Sealer, epoch: int = 0, service: str = "") -> None:
         super().__init__(engine, expire_on_commit=False)
+        self.sealer = sealer
         self.epoch = epoch
         self.service = service
         self.events: list[dict[str, Any]] = []
@@ -55,8 +57,9 @@ class Transaction(Session):
 class Database:
     """Writes go one after another, so a transaction's checks still hold when it commits. Reads go beside them."""
 
-    def __init__(self, file: Path, migrations: Path) -> None:
+    def __init__(self, file: Path, migrations: Path, secret_key: str | None = None) -> None:
         self._file = file
+        self._sealer = Sealer(file.parent, secret_key)
         self._migrations = migrations
         self._writing = _engine(file, "BEGIN IMMEDIATE")
         self._reading = _engine(file, "BEGIN")
@@ -88,7 +91,7 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         def run() -> Result:
-            with Transaction(self._reading) as tx:
+            with Transaction(self._reading, self._sealer) as tx:
                 return query(tx, *args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
@@ -102,7 +105,7 @@ class Database:
         loop = asyncio.get_running_loop()
 
         def run() -> Result:
-            with Transaction(self._writing, self._epoch, self._file.stem) as tx:
+            with Transaction(self._writing, self._sealer, self._epoch, self._file.stem) as tx:
                 result = change(tx, *args, **kwargs)
                 for follow_up in self.before_commit:
                     follow_up(tx)

@@ -43,8 +43,11 @@ class Passes:
         return (await self._cipher()).encrypt(given.model_dump_json().encode()).decode().rstrip("=")
 
     async def read(self, text: str | None, ticket: bool = False) -> Pass | None:
+        if not text:
+            return None
         try:
-            plain = (await self._cipher()).decrypt(f"{text}==".encode(), TICKET_SECONDS if ticket else PASS_SECONDS)
+            padded = (text + "=" * (-len(text) % 4)).encode()
+            plain = (await self._cipher()).decrypt(padded, TICKET_SECONDS if ticket else PASS_SECONDS)
         except InvalidToken:
             return None
         found = Pass.model_validate_json(plain)

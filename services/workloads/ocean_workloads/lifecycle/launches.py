@@ -4,7 +4,6 @@ import math
 
 from ocean_shared.contracts.doors import API_PORT
 from ocean_shared.contracts.workloads import Code, Kind
-from ocean_shared.sealing import Sealer
 from ocean_shared.store.database import Transaction
 from ocean_workloads.lifecycle import doors, views
 from ocean_workloads.runtimes.port import PRIVATE, Access, Attempt, Launch, Mount, Place
@@ -16,7 +15,7 @@ from ocean_workloads.volumes.tables import VolumeRow
 MASTER_PORT = "29500"
 
 
-def of(tx: Transaction, sealer: Sealer, row: WorkloadRow, access: Access | None) -> list[Launch]:
+def of(tx: Transaction, row: WorkloadRow, access: Access | None) -> list[Launch]:
     """One for each rank. Only the copy of the service that may decide gets any."""
     tx.require_lease()
     assert row.placements
@@ -24,7 +23,7 @@ def of(tx: Transaction, sealer: Sealer, row: WorkloadRow, access: Access | None)
     given = env | (values or {})
     mounts, home = _mounts(tx, row)
     own = Place(mounts[0], row.own_folder) if row.own_folder else None
-    secret, login = secrets.opened(tx, sealer, row.owner_id, row.image)
+    secret, login = secrets.opened(tx, row.owner_id, row.image)
     secret = {name: value for name, value in secret.items() if name not in given}
     if row.kind is Kind.INSTANCE:
         secret["OCEAN_TOKEN"] = doors.token(tx, row)

@@ -86,7 +86,7 @@ class Reconciler:
                 if row.code:
                     code = {"snapshot": row.code.snapshot, "path": row.own_folder}
                     await self._runtime.ask_keeper(row.volume_ids[0], snapshots.unpack, code)
-                each_launch = await self._db.write(launches.of, self._service.sealer, row, access)
+                each_launch = await self._db.write(launches.of, row, access)
             except (Trouble, Refusal) as error:
                 if isinstance(error, Refusal) and error.problem.status >= 500:
                     raise

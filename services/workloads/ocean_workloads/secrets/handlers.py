@@ -12,7 +12,7 @@ from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.contracts.secrets import NewRegistryLogin, NewSecret, RegistryLogin, Secret, registry_of
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, not_found
-from ocean_shared.sealing import Sealer, WrongKey
+from ocean_shared.sealing import WrongKey
 from ocean_shared.service import Service
 from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
@@ -24,25 +24,23 @@ MAX_OF_A_KIND = 64
 
 
 def serve(service: Service) -> None:
-    service.writes(secrets.SET_SECRET, partial(_set_secret, service.sealer))
+    service.writes(secrets.SET_SECRET, _set_secret)
     service.reads(secrets.LIST_SECRETS, _list_secrets)
     service.writes(secrets.DELETE_SECRET, partial(_delete, False))
-    service.writes(secrets.SET_LOGIN, partial(_set_login, service.sealer))
+    service.writes(secrets.SET_LOGIN, _set_login)
     service.reads(secrets.LIST_LOGINS, _list_logins)
     service.writes(secrets.DELETE_LOGIN, partial(_delete, True))
 
 
-def opened(
-    tx: Transaction, sealer: Sealer, owner_id: str, image: str
-) -> tuple[dict[str, str], port.RegistryLogin | None]:
+def opened(tx: Transaction, owner_id: str, image: str) -> tuple[dict[str, str], port.RegistryLogin | None]:
     """All their variables, and only the login that this image needs."""
     variables, login = {}, None
     for row in tx.exec(select(SecretRow).filter_by(owner_id=owner_id)):
         try:
             if not row.login:
-                variables[row.name] = sealer.open(row.sealed, row.purpose)
+                variables[row.name] = tx.sealer.open(row.sealed, row.purpose)
             elif row.name == registry_of(image):
-                login = port.RegistryLogin(row.name, row.username, sealer.open(row.sealed, row.purpose))
+                login = port.RegistryLogin(row.name, row.username, tx.sealer.open(row.sealed, row.purpose))
         except WrongKey:
             detail = (
                 f"The secret for {row.name} cannot be read, as Ocean's key has changed. Set it again, or delete it."
@@ -51,22 +49,22 @@ def opened(
     return variables, login
 
 
-def _set_secret(sealer: Sealer, tx: Transaction, caller: Caller, new: NewSecret) -> Secret:
-    return _secret(_set(sealer, tx, caller, False, new.name, new.value))
+def _set_secret(tx: Transaction, caller: Caller, new: NewSecret) -> Secret:
+    return _secret(_set(tx, caller, False, new.name, new.value))
 
 
-def _set_login(sealer: Sealer, tx: Transaction, caller: Caller, new: NewRegistryLogin) -> RegistryLogin:
-    row = _set(sealer, tx, caller, True, new.registry, new.password)
+def _set_login(tx: Transaction, caller: Caller, new: NewRegistryLogin) -> RegistryLogin:
+    row = _set(tx, caller, True, new.registry, new.password)
     row.username = new.username
     return _login(row)
 
 
-def _set(sealer: Sealer, tx: Transaction, caller: Caller, login: bool, name: str, value: str) -> SecretRow:
+def _set(tx: Transaction, caller: Caller, login: bool, name: str, value: str) -> SecretRow:
     row = tx.exec(_own(caller, login).filter_by(name=name)).first()
     if not row and count(tx, _own(caller, login)) >= MAX_OF_A_KIND:
         raise conflict("too_many_secrets", f"You have {MAX_OF_A_KIND} of these. Delete one first.")
     row = row or SecretRow(id=new_id("sec"), owner_id=caller.id, login=login, name=name, sealed="", updated_at=now())
-    row.sealed, row.updated_at = sealer.seal(value, row.purpose), now()
+    row.sealed, row.updated_at = tx.sealer.seal(value, row.purpose), now()
     tx.add(row)
     _record(tx, caller, row, "set")
     return row
