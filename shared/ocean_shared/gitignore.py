@@ -19,8 +19,8 @@ class Pattern(NamedTuple):
 
 def parse(text: str) -> list[Pattern]:
     patterns = []
-    for whole in text.removeprefix("\ufeff").replace("\r\n", "\n").split("\n"):
-        line = whole.rstrip(" ")
+    for whole in text.removeprefix("\ufeff").split("\n"):
+        line = (whole := whole.removesuffix("\r")).rstrip(" ")
         line += " " if line.endswith("\\") and line != whole else ""
         if not (glob := line.removeprefix("!").removesuffix("/")) or line.startswith("#"):
             continue

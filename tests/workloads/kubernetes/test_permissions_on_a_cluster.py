@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ocean_workloads.keeper import files
 from ocean_workloads.runtimes.kubernetes import AgentPlan
 from ocean_workloads.runtimes.port import Cause, Ended, Running
 from tests.workloads.kubernetes.lab import new_access
@@ -31,6 +32,7 @@ async def test_an_account_with_only_the_documented_roles_runs_jobs_and_instances
     runtime = await lab.open(kubeconfig=str(tmp_path / "kubeconfig"))
 
     mount = await lab.volume()
+    assert (await runtime.ask_keeper(mount.volume, files.measure, {}))["files"] == 0
     instance = lab.launch("", command=None, access=new_access(), mounts=[mount])
     await runtime.ensure_port(instance.attempt.workload)
     await runtime.start(instance)

@@ -1,8 +1,13 @@
 """Claims on storage that is shared, tied to a node, or missing."""
 
+import asyncio
+
 import pytest
 
+from ocean_workloads.keeper import files
+from ocean_workloads.runtimes.kubernetes import keepers
 from ocean_workloads.runtimes.port import RuntimeUnavailable
+from tests.lab.waiting import eventually
 from tests.workloads.kubernetes.lab import new_id
 
 pytestmark = pytest.mark.kubernetes
@@ -49,11 +54,31 @@ async def test_a_volume_waits_for_its_class_binds_on_first_use_and_is_then_tied_
     assert (await lab.output(job)).data == b"read-only\n"
     await lab.runtime.remove(job)
     assert (await state_until(lab, mount.volume, lambda state: state.bound)).node == "node2"
+    assert (await lab.runtime.ask_keeper(mount.volume, files.make_folder, {"path": "kept"}))["kind"] == "folder"
 
+    assert "allowVolumeExpansion" in lab.runtime.objection_to_growing(mount.volume)
+    await lab.kubectl("patch", "storageclass", name, "-p", '{"allowVolumeExpansion": true}')
+    await asyncio.to_thread(eventually, lambda: not lab.runtime.objection_to_growing(mount.volume))
+    await lab.runtime.ensure_volume(mount.volume, 2 << 20)
+    assert await lab.kubectl("get", "pvc", "-o", "jsonpath={..spec.resources.requests.storage}") == str(2 << 20)
     await lab.runtime.remove_volume(mount.volume)
     await lab.runtime.remove_volume(mount.volume)
     await lab.kubectl("delete", f"storageclass/{name}", f"pv/{name}")  # waits until the claim is gone
     assert await lab.kubectl("get", "pvc", "-o", "name") == ""
+
+
+async def test_a_keeper_that_was_removed_comes_back_and_an_idle_one_makes_room(lab, monkeypatch):
+    monkeypatch.setattr(keepers, "MAX_KEEPERS", 1)
+    first, second = (await lab.volume()).volume, (await lab.volume()).volume
+    own = f"ocean.dev/keeper-of={lab.installation}"
+
+    await lab.runtime.ask_keeper(first, files.make_folder, {"path": "kept"})
+    await lab.kubectl("delete", "pods", "-l", own, "--now")
+    assert (await lab.runtime.ask_keeper(first, files.describe, {"path": "kept"}))["kind"] == "folder"
+    await lab.runtime.ask_keeper(second, files.measure, {})
+
+    await lab.kubectl("wait", "--for=delete", "pods", "-l", f"{own},ocean.dev/volume={first}")
+    assert second in await lab.kubectl("get", "pods", "-l", own, "-o", "name")
 
 
 async def test_a_dataset_claim_that_does_not_exist_stops_ocean_from_starting(lab):

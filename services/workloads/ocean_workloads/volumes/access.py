@@ -64,7 +64,8 @@ def find(tx: Transaction, user_id: str, written: str) -> VolumeRow:
     named = (col(VolumeRow.name) == written.rpartition("/")[2]) | (col(VolumeRow.id) == written)
     found = tx.exec(usable_by(user_id).where(named)).all()
     exact = [row for row in found if written in (row.id, full_name(tx, row, user_id))]
-    best = exact or ([] if "/" in written else found)
+    # A colleague's comes last, or sharing one would change what a name means.
+    best = exact or ([] if "/" in written else [row for row in found if row.group_id] or found)
     if not best:
         detail = f'You have no Volume "{written}". See `ocean volume list`, or make it: `ocean volume create`.'
         raise invalid("unknown_volume", detail, "volumes")

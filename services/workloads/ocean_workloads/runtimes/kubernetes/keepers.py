@@ -3,6 +3,8 @@
 import asyncio
 import hashlib
 import hmac
+import time
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +23,8 @@ from .names import KEEPER_OF, KEEPER_PORT, VOLUME, WHOLE_GPUS, Names
 from .node_reports import Node
 from .watching import Mirror
 
+MAX_KEEPERS = 32
+"""They take none of a node's CPU or memory as Kubernetes counts, but each takes one of its places for pods."""
 _START_SECONDS = 45
 _TASK_SECONDS = 3600  # measuring goes on after its asker has left
 _UNREACHED = (400, 404, 502, 503)
@@ -63,11 +67,30 @@ class Keepers:
         self._image = image
         self._nodes = nodes
         self._by_volume: dict[str, KeeperPod] = {}
+        self._asking: Counter[str] = Counter()
+        self._last_asked: dict[str, float] = {}
         self._news = Signals()
         own = {"labelSelector": f"{KEEPER_OF}={names.installation}"}
         self.pods = Mirror(api, names.collection("pods"), KeeperPod.parse, self._saw, own)
 
     async def ask(self, volume: str, claim: str, node: str | None, task: Task, arguments: Json) -> Json:
+        if volume not in self._by_volume and volume not in self._asking:
+            await self._make_room()
+        self._asking[volume] += 1
+        try:
+            return await self._ask(volume, claim, node, task, arguments)
+        finally:
+            self._asking -= Counter([volume])
+            self._last_asked[volume] = time.monotonic()
+
+    async def _make_room(self) -> None:
+        if len(self._asking) >= MAX_KEEPERS:
+            raise RuntimeUnavailable(f"Ocean is busy with the files of {MAX_KEEPERS} Volumes. Try again in a moment.")
+        idle = sorted(self._by_volume.keys() - self._asking.keys(), key=lambda volume: self._last_asked.get(volume, 0))
+        for volume in idle[: max(len(idle) + len(self._asking) + 1 - MAX_KEEPERS, 0)]:
+            await self.dismiss(volume)
+
+    async def _ask(self, volume: str, claim: str, node: str | None, task: Task, arguments: Json) -> Json:
         """Every task may be repeated, so one that may not have reached the keeper is sent again."""
         clock = asyncio.get_running_loop().time
         deadline, trouble = clock() + _START_SECONDS, ""
@@ -120,6 +143,7 @@ class Keepers:
     def _saw(self, pod: KeeperPod, gone: bool) -> None:
         if gone:
             self._by_volume.pop(pod.volume, None)
+            self._last_asked.pop(pod.volume, None)
         else:
             self._by_volume[pod.volume] = pod
         self._news.send(pod.volume)
