@@ -78,7 +78,7 @@ def test_a_terminal_opens_in_the_working_directory(instance: Instance) -> None:
 
 
 def test_commands_get_bash_and_the_images_environment(bash: Instance) -> None:
-    assert bash.ssh('echo "$SHELL $PATH $FROM_IMAGE"') == f"/bin/bash {IMAGE_PATH} a 'b'\nc\n"
+    assert bash.ssh('echo "$SHELL $PATH $FROM_IMAGE"') == f"/bin/bash {IMAGE_PATH}:/.ocean/bin a 'b'\nc\n"
 
 
 @pytest.mark.parametrize("how", ["-tt", "-T", "bash -l"])

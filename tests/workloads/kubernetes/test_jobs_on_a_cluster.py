@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ocean_workloads.runtimes.kubernetes import Patience, manifests
+from ocean_workloads.runtimes.kubernetes import Patience
 from ocean_workloads.runtimes.port import Cause, Ended, Output, Running, RuntimeUnavailable, Unplaceable
 
 pytestmark = pytest.mark.kubernetes
@@ -114,8 +114,8 @@ async def test_a_program_behind_a_shell_gets_its_grace_and_ends_as_soon_as_it_ha
     assert await lab.output(job) == Output(b"ready\nsaving\nsaved\n", final=True)
 
 
-async def test_a_job_beyond_its_own_room_on_the_disk_is_told_from_an_eviction(lab, monkeypatch):
-    monkeypatch.setattr(manifests, "_SCRATCH_LIMIT", "1Mi")
+async def test_a_job_beyond_its_own_room_on_the_disk_is_told_from_an_eviction(lab):
+    await lab.open(scratch_bytes=1 << 20)
     job = await lab.job("dd if=/dev/zero of=/tmp/large bs=1M count=8; sleep 600")
     assert (await lab.becomes(job, Ended)).cause == Cause.OUT_OF_DISK
 
