@@ -31,7 +31,7 @@ def wheel():
 def roomy(lab):
     """Instance types in which pip and the `ocean` command are not slow."""
     for name, gpus in (("desk", 0), ("desk-gpu", 1)):
-        lab.admin.create("/instance-types", name=name, cpus=1, memory="512Mi", gpus=gpus)
+        lab.admin.create("/instance-types", name=name, cpus=0.8, memory="512Mi", gpus=gpus)
 
 
 @pytest.fixture
@@ -108,9 +108,8 @@ def test_it_gives_back_its_gpu_and_keeps_its_desk_and_a_job_finds_what_was_insta
     desk.ssh(instance, 'pip install -q --no-index mine-1-py3-none-any.whl && mkdir -p "$HF_HOME" "$TORCH_HOME"')
     desk.ssh(instance, 'touch "$HF_HOME/model" "$TORCH_HOME/model" /scratch/lost /tmp/lost')
     with terminal(lab, desk, instance) as shell:
-        shell.type("echo remember-$((1 + 1)); history -w; echo saved-$?", b"saved-0")
-
-    assert desk.send("PATCH", route, 200, json={"type": "desk"})["demand"]["gpus"] == 0
+        shell.type("echo remember-$((1 + 1))", b"remember-2")
+        assert desk.send("PATCH", route, 200, json={"type": "desk"})["demand"]["gpus"] == 0
     again = desk.wait(instance, "running")
     desk.wait_for_gpus_in_use(0)
     assert {**again["ssh"], "host": ""} == {**instance["ssh"], "host": ""} and again["ssh"]["alias"] == "ocean-desk"
@@ -158,10 +157,15 @@ def test_an_instance_submits_jobs_and_can_do_nothing_else_in_its_owners_name(lab
 
 
 @pytest.mark.parametrize("lab", [pytest.param("kubernetes", marks=pytest.mark.kubernetes)], indirect=True)
-def test_what_an_image_keeps_in_its_users_home_is_not_hidden(lab, desk):
+def test_an_images_own_home_is_not_hidden_and_its_own_venv_finds_what_pip_installed(lab, desk):
     found = desk.ssh(desk.desk, "cat ~/weights; python3 -c 'import baked'; bash -lic 'echo $FROM_BASHRC' 2>/dev/null")
     assert found == "baked in\nyes\n"
     assert "root:/home/ocean:" in desk.ssh(desk.desk, "cat /etc/passwd")
+
+    desk.files.put("mine-1-py3-none-any.whl", wheel())
+    in_a_venv = {"type": "desk", "image": desk.desk["image"], "env": {"PATH": "/opt/venv/bin:/usr/bin:/bin"}}
+    desk.ssh(desk.wait(desk.instance(**in_a_venv), "running"), "python3 -m pip install --no-index mine-1-*.whl")
+    assert desk.run("python3 -c 'import mine, sys; print(sys.prefix)'", **in_a_venv) == "/opt/venv\n"
 
 
 @pytest.mark.parametrize(

@@ -50,14 +50,11 @@ static void lend_shell(const char *kit) {
     link_if_possible(busybox, "/bin/sh");
 }
 
-/* OpenSSH, and so git, go by the home folder in this file. */
-static void set_roots_home(const char *home) {
-    FILE *old = fopen("/etc/passwd", "re"), *new = fopen("/etc/passwd.ocean", "we");
-    char *line = NULL;
-    for (size_t room = 0; old && new && getline(&line, &room, old) > 0;)
-        if (!strncmp(line, "root:", 5)) fprintf(new, "root:x:0:0:root:%s%s", home, strrchr(line, ':'));
-        else fputs(line, new);
-    if (new && fclose(new) == 0 && old) rename("/etc/passwd.ocean", "/etc/passwd");
+static void replace_line(const char *path, const char *start, const char *with) {
+    char *draft = text_of("%s.ocean", path), *line = NULL;
+    FILE *old = fopen(path, "re"), *new = old ? fopen(draft, "we") : NULL;
+    for (size_t room = 0; new && getline(&line, &room, old) > 0;) fputs(strncmp(line, start, strlen(start)) ? line : with, new);
+    if (new && fclose(new) == 0) rename(draft, path);
     if (old) fclose(old);
 }
 
@@ -69,11 +66,12 @@ static char *python_prefix(void) {
     return *python ? python : "/usr";
 }
 
-/* Both files hold for this one Python, so a virtual environment that the user makes is left as it is. */
+/* Both files hold for this one Python, so a virtual environment that the user makes is left as it is.
+   One that the image runs in would otherwise not look in ~/.local. */
 static void let_pip_use_home(bool instance) {
     char *prefix = python_prefix();
     if (!prefix) return;
-    write_if_possible(path_in(prefix, "pyvenv.cfg"), O_APPEND, "\ninclude-system-site-packages = true\n");
+    replace_line(path_in(prefix, "pyvenv.cfg"), "include-system-site-packages", "include-system-site-packages = true\n");
     /* Not in a Job: the runs of a sweep would install over each other. */
     if (instance)
         write_if_possible(path_in(prefix, "pip.conf"), O_CREAT | O_EXCL,
@@ -91,7 +89,9 @@ void furnish_image(bool instance) {
     if (!strcmp(setting("HOME", "/"), "/")) setenv("HOME", "/root", 1);
     lend_shell(kit);
     if (settle_home()) {
-        set_roots_home(getenv("HOME"));
+        /* OpenSSH, and so git, go by the home folder in this file. */
+        const char *shell = find_tool("bash");
+        replace_line("/etc/passwd", "root:", text_of("root:x:0:0:root:%s:%s\n", getenv("HOME"), shell ? shell : "/bin/sh"));
         let_pip_use_home(instance);
         extend_path(text_of("%s/.local/bin:", getenv("HOME")), "");
     }
