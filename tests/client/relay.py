@@ -46,12 +46,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(answer.status_code)
         self.send_header("Content-Length", str(len(content)))
         for name, value in answer.headers.items():
-            if name.startswith("ocean-log-"):
+            if name.startswith(("ocean-log-", "etag")):
                 self.send_header(name, relay.log_headers.get(name, value))
         self.end_headers()
         self.wfile.write(content[: len(content) // 2] if fault == "cut" else content)
 
-    do_GET = do_POST = do_PUT = do_DELETE = relay
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = relay
 
     def log_message(self, *_):
         pass

@@ -34,3 +34,17 @@ def test_ssh_refuses_a_host_whose_key_is_not_the_one_that_ocean_reports(ocean, s
     relay.replacement = (instance.ssh.host_key.split()[1].encode(), other_key.encode())
     ocean.env["OCEAN_URL"] = relay.url
     assert "Host key verification failed" in ocean("ssh", "dev", "--", "true", code=255).err
+
+
+def test_a_change_of_type_says_first_what_is_lost_and_asks_only_on_a_terminal(ocean, sdk):
+    before = sdk.instances.wait(sdk.instances.create("dev", type="gpu1", volumes="data").id)
+    assert "Lost" not in ocean("instance", "change", "dev", "-t", "no-such", code=1).err
+    code, screen = ocean.on_terminal("instance", "change", "dev", "-t", "cpu", answers=[("[y/N]", "n")])
+    assert code == 1 and screen.index("Kept: ") < screen.index("Lost: ") < screen.index("[y/N]")
+    assert sdk.instances.get(before.id).attempt == before.attempt
+
+    assert "tmux" in ocean("instance", "change", "dev", "-t", "cpu").err
+    after = sdk.instances.get(before.id)
+    assert (after.status, after.type, after.ssh) == ("running", "cpu", before.ssh)
+    assert "tmux" in ocean("instance", "stop", "dev").err
+    assert "ocean instance start dev" in ocean("instance", "change", "dev", "--gpus", "1").out

@@ -3,45 +3,65 @@
 import json
 import re
 import signal
-import subprocess
 import uuid
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from ocean import Ocean, OceanError
 from tests.client.shell import read_until
+from tests.lab.waiting import eventually
 
+DOCS = Path(__file__).parents[2] / "docs"
 UNTIL_GO = "trap exit TERM; echo waiting; until [ -e go ]; do sleep 0.05; done; echo done"
 
 
-def test_a_newcomer_signs_up_trains_and_copies_the_model_out(lab, shell, connect):
-    ocean, admin = shell(), shell(lab.url, lab.admin.token)
-    email = f"{uuid.uuid4().hex}@example.org"
-    ocean("signup", "--url", lab.url, "--email", email, "--name", "연구원", "--password-stdin", stdin="long enough\n")
-    assert "waits for an admin's approval" in ocean("status").out
-    assert "not been approved" in ocean("volume", "create", "data", "64Mi", code=1).err
+def command_blocks(page):
+    return re.findall(r"^```sh\n(.*?)^```", (DOCS / page).read_text(), re.DOTALL | re.MULTILINE)
+
+
+def pack_wheel(name, folder):
+    """Of a package that is installed here, so that pip needs no network."""
+    package = distribution(name)
+    folder.mkdir(parents=True)
+    with zipfile.ZipFile(folder / f"{name}-{package.version}-py3-none-any.whl", "w") as wheel:
+        for file in package.files:
+            if file.suffix != ".pyc":
+                wheel.write(file.locate(), str(file))
+
+
+def test_the_guide_has_the_same_commands_in_both_languages():
+    assert command_blocks("guide.ko.md") == command_blocks("guide.md") != []
+
+
+def test_a_newcomer_follows_the_guide_from_sign_up_to_a_finished_sweep(local_lab, shell, connect, admin):
+    ocean, email = shell(), f"{uuid.uuid4().hex}@example.org"
+    sign_up, *rest = (block.replace("https://ocean.example.org", local_lab.url) for block in command_blocks("guide.md"))
+    typed = [("E-mail:", email), ("Name:", "연구원"), ("New password:", "long enough"), ("Once more:", "long enough")]
+    code, screen = ocean.on_terminal("-ec", sign_up, program="bash", answers=typed)
+    assert code == 0 and "waits for an admin's approval" in screen, screen
+    assert "not been approved" in ocean("volume", "create", "work", "64Mi", code=1).err
+    assert f"ocean admin user approve {email}" in ocean("doctor", code=1).out
     admin("admin", "user", "approve", email)
-    connect(lab, SimpleNamespace(token=ocean("token", "create", "script").out.strip()))
+    sdk = connect(local_lab, SimpleNamespace(token=ocean("token", "create", "script").out.strip()))
+    pack_wheel("click", local_lab.data / "datasets/wheels")
+    for name, value in {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "/dataset/wheels", "PIP_NO_COMPILE": "0"}.items():
+        sdk.secrets.set(name, value)
+    ocean.make_key()
 
-    ocean("volume", "create", "내 data", "64Mi")
-    trained = ocean("run", "-t", "cpu", "-e", "EPOCHS=3", "--", "echo weights > model; echo $EPOCHS $PWD")
-    assert trained.out == "3 /root/volume\n"
+    typed = [("Value of HF_TOKEN:", "hf_unseen"), ('Restart "dev"', "y"), ('Stop "dev"?', "y")]
+    code, screen = ocean.on_terminal("-ec", "\n".join(rest), program="bash", answers=typed)
 
-    key = ocean.make_key()
-    ocean("key", "add")
-    created = ocean("instance", "create", "my dev", "-t", "gpu1")
-    host, port = re.fullmatch(r"ssh (root@\S+) -p (\d+)\n", created.out).groups()
-    assert ocean("ssh", "my dev", "-i", key, "--", "cat /root/volume/model; exit 7", code=7).out == "weights\n"
-    assert ocean("ssh", "my dev", "-i", key, "--", "echo", "a  $b").out == "a  $b\n"
-    [pinned] = (ocean.home / ".config/ocean/known_hosts").iterdir()
-    trust = ["-o", f'UserKnownHostsFile="{pinned}"', "-o", f"HostKeyAlias={pinned.name}", "-o", "BatchMode=yes"]
-    subprocess.run(["scp", *trust, "-i", key, "-P", port, f"{host}:/root/volume/model", ocean.home], check=True)
-    assert (ocean.home / "model").read_text() == "weights\n"
-    assert "GPU quota: 1 of 1 in use" in ocean("status").out
-
-    ocean("instance", "delete", "my dev")
-    assert not pinned.exists()
+    assert code == 0 and "hf_unseen" not in screen, screen
+    assert "vscode://vscode-remote/ssh-remote+ocean-dev/root/volume" in screen
+    assert "lr 0.1: loss 0.1038, token set" in screen and "Lost: running processes" in screen
+    losses = {path.parent.name: path.read_text() for path in ocean.home.glob("fit/results/lr-*/*/loss.txt")}
+    assert losses == {"0": "6.0085\n", "1": "0.1038\n", "2": "0.0000\n"}
+    assert (sdk.instances.find("dev").status, sdk.sweeps.find("lr").jobs["succeeded"]) == ("stopped", 3)
+    eventually(lambda: sdk.quota().gpus_in_use == 0)
 
 
 def test_a_job_beyond_the_quota_says_why_it_waits_and_starts_once_more_is_granted(lab, shell, connect):

@@ -5,11 +5,13 @@ import socket
 
 import pytest
 
+from tests.client.shell import OCEAN
+
 
 def test_help_loads_nothing_heavy(shell):
     ocean = shell()
     ocean.env["PYTHONPROFILEIMPORTTIME"] = "1"
-    loaded = {line.rpartition("|")[2].strip() for line in ocean("--help").err.splitlines()}
+    loaded = {line.rpartition("|")[2].strip() for line in ocean.run(OCEAN, "--help").err.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"httpx", "pydantic", "rich", "ocean_shared"}
 

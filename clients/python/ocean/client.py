@@ -1,7 +1,7 @@
 """The SDK's entry point."""
 
 from datetime import date
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ocean import config
 from ocean.errors import Unreachable
@@ -9,6 +9,7 @@ from ocean.models import Calendar, Cluster, IssuedToken, Queue, Quota, Storage, 
 from ocean.resources.accounting import Accounting
 from ocean.resources.accounts import SshKeys, Tokens, Users
 from ocean.resources.bus import Bus
+from ocean.resources.files import Files
 from ocean.resources.gpu_imports import GpuImports
 from ocean.resources.gpus import GpuCards, GpuClusters, Gpus, SiteRules
 from ocean.resources.groups import Groups
@@ -17,12 +18,17 @@ from ocean.resources.jobs import Jobs
 from ocean.resources.lab import Audit, LabNotice
 from ocean.resources.monitor import LabIdleRule, Monitor
 from ocean.resources.notifications import NotificationChannels, Notifications
-from ocean.resources.offer import Images, InstanceTypes, LabLimits
+from ocean.resources.offer import Datasets, Images, InstanceTypes, LabLimits
 from ocean.resources.quota import LabApprovalRule, QuotaRequests
 from ocean.resources.scheduling import LabScheduling, Maintenance, Nodes
+from ocean.resources.secrets import RegistryLogins, Secrets
+from ocean.resources.snapshots import Snapshots
 from ocean.resources.sweeps import Sweeps
 from ocean.resources.volumes import Volumes
 from ocean.transport import Transport, day
+
+if TYPE_CHECKING:
+    from ocean.checks.verdicts import Check
 
 _LARGEST_PAGE = 500
 
@@ -38,6 +44,11 @@ class Ocean:
         self.url = config.find_url(url)
         self._http = http = Transport(self.url, config.find_token(token, self.url), patience)
         self.volumes = Volumes(http)
+        self.files = Files(http)
+        self.snapshots = Snapshots(http)
+        self.datasets = Datasets(http)
+        self.secrets = Secrets(http)
+        self.registry_logins = RegistryLogins(http)
         self.instances = Instances(http)
         self.jobs = Jobs(http)
         self.sweeps = Sweeps(http)
@@ -83,6 +94,12 @@ class Ocean:
                 return True
         except Unreachable:
             return False
+
+    def check(self) -> "list[Check]":
+        """What `ocean doctor` finds of this machine and account, and for an admin of the lab."""
+        from ocean.checks import examine
+
+        return list(examine(self, self._http))
 
     def sign_up(self, email: str, name: str, password: str) -> User:
         return self._http.post(User, "/users", {"email": email, "name": name, "password": password})

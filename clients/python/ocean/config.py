@@ -68,3 +68,12 @@ def find_token(given: str | None, url: str) -> str | None:
     if not (token.isascii() and token.isprintable()):
         raise OceanError("bad_token", "The token has characters that no token has. Copy it again.")
     return token or None
+
+
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+def own_instance() -> str | None:
+    """The id of the Instance in which this program runs."""
+    return os.environ.get("OCEAN_INSTANCE_ID") or None

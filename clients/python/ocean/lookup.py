@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from ocean.errors import OceanError
 
-_ID = re.compile(r"[a-z]+-[0-9a-z]{18}")
+ID = re.compile(r"[a-z]+-[0-9a-z]{18}")
 
 
 class Named(Protocol):
@@ -19,7 +19,7 @@ Found = TypeVar("Found", bound=Named)
 
 
 def newest(text: str, noun: str, get: Callable[[str], Found], named: Callable[[str], Iterable[Found]]) -> Found:
-    if _ID.fullmatch(text):
+    if ID.fullmatch(text):
         try:
             return get(text)
         except OceanError as error:
@@ -28,7 +28,7 @@ def newest(text: str, noun: str, get: Callable[[str], Found], named: Callable[[s
     if text.strip():
         for found in named(text):
             return found
-    raise _missing(noun, text)
+    raise missing(noun, text)
 
 
 def among(text: str, noun: str, candidates: Iterable[Found]) -> Found:
@@ -38,12 +38,12 @@ def among(text: str, noun: str, candidates: Iterable[Found]) -> Found:
 
 def only(text: str, noun: str, matches: Sequence[Found]) -> Found:
     if not matches:
-        raise _missing(noun, text)
+        raise missing(noun, text)
     if len(matches) > 1:
         ids = ", ".join(each.id for each in matches)
         raise OceanError("ambiguous", f'Several {noun}s are named "{text}". Choose one by its id: {ids}.')
     return matches[0]
 
 
-def _missing(noun: str, text: str) -> OceanError:
+def missing(noun: str, text: str) -> OceanError:
     return OceanError("not_found", f'There is no {noun} "{text}". Check its name or id in the list.', 404)

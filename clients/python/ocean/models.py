@@ -4,7 +4,10 @@ from ocean_shared.contracts.accounting import Account, AccountLine, AccountRun
 from ocean_shared.contracts.audit import AuditAction, AuditEntry
 from ocean_shared.contracts.auth import IssuedToken, Notice, PasswordReset, Role, SshKey, Token, User, UserStatus
 from ocean_shared.contracts.bus import BusCredentials, ParkedEvent
+from ocean_shared.contracts.datasets import Dataset
+from ocean_shared.contracts.doors import App, AppLink
 from ocean_shared.contracts.efficiency import Activity, Efficiencies, Efficiency, IdleRule, NodeGpus
+from ocean_shared.contracts.files import FileEntry, FileKind, Snapshot, VolumeUsage
 from ocean_shared.contracts.gpu_imports import BadLine, Format, Import, ImportStatus
 from ocean_shared.contracts.gpu_names import Card, Certainty, Resolution, Resolved, UnknownName, Variant
 from ocean_shared.contracts.gpu_sites import (
@@ -19,6 +22,7 @@ from ocean_shared.contracts.gpu_sites import (
     SiteRule,
 )
 from ocean_shared.contracts.groups import Group
+from ocean_shared.contracts.job_file import JobFile
 from ocean_shared.contracts.logs import LogMatch
 from ocean_shared.contracts.monitor import (
     Finding,
@@ -46,10 +50,12 @@ from ocean_shared.contracts.quota import Cluster, NodeUse, Quota
 from ocean_shared.contracts.readings import GpuState, Metric, Process, Scope, Stack, Trouble
 from ocean_shared.contracts.requests import ApprovalRule, Calendar, CalendarDay, QuotaRequest, RequestStatus, Terms
 from ocean_shared.contracts.scheduling import MaintenanceWindow, NodeState, Queue, QueueEntry, Scheduling
+from ocean_shared.contracts.secrets import RegistryLogin, Secret
 from ocean_shared.contracts.sweeps import Sweep, SweepStatus
 from ocean_shared.contracts.volumes import Volume, VolumeStatus
 from ocean_shared.contracts.workloads import (
     Basis,
+    Code,
     Ending,
     Forecast,
     Gate,
@@ -67,6 +73,8 @@ __all__ = [
     "AccountLine",
     "AccountRun",
     "Activity",
+    "App",
+    "AppLink",
     "ApprovalRule",
     "AuditAction",
     "AuditEntry",
@@ -80,11 +88,15 @@ __all__ = [
     "Certainty",
     "Channels",
     "Cluster",
+    "Code",
     "Conflict",
     "ConflictKind",
+    "Dataset",
     "Efficiencies",
     "Efficiency",
     "Ending",
+    "FileEntry",
+    "FileKind",
     "Finding",
     "FindingCode",
     "Forecast",
@@ -104,6 +116,7 @@ __all__ = [
     "InstanceType",
     "IssuedToken",
     "Job",
+    "JobFile",
     "Judgement",
     "Limits",
     "Line",
@@ -128,6 +141,7 @@ __all__ = [
     "QueueEntry",
     "Quota",
     "QuotaRequest",
+    "RegistryLogin",
     "ReportLine",
     "RequestStatus",
     "Resolution",
@@ -137,9 +151,11 @@ __all__ = [
     "Run",
     "Scheduling",
     "Scope",
+    "Secret",
     "Series",
     "Sighting",
     "SiteRule",
+    "Snapshot",
     "Ssh",
     "SshKey",
     "Stack",
@@ -161,5 +177,6 @@ __all__ = [
     "Variant",
     "Volume",
     "VolumeStatus",
+    "VolumeUsage",
     "Workload",
 ]

@@ -1,5 +1,6 @@
 """HTTP to Ocean: problems become errors, lists page, and what is safe to repeat is repeated."""
 
+import copy
 import json
 import time
 import uuid
@@ -7,12 +8,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from enum import Enum
-from typing import Final, TypeVar
+from typing import Final, Self, TypeVar
 from urllib.parse import quote, urlsplit
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
+from ocean import config
 from ocean.errors import OceanError, Unreachable
 from ocean_shared.contracts.messages import Page
 
@@ -23,7 +25,8 @@ Query = Mapping[str, str | int | bool | list[str] | None]
 API = "/api/v1"
 _TIMEOUT = httpx.Timeout(60, connect=5)  # stopping a workload may take Ocean 30 s
 _LIMITS = httpx.Limits(max_connections=None, keepalive_expiry=2)  # sooner than servers close idle connections
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_SLOW_SECONDS = 130  # longer than Ocean itself waits for a Volume's files
+_ROUTE_SECONDS = 10  # an Instance's route to Ocean comes up a moment after the Instance
 _UNAVAILABLE = (502, 503, 504)
 
 
@@ -77,21 +80,29 @@ class Transport:
         self.patience = patience
         self.reached = False
         """Until then a failure is more likely a wrong address than a restart, and is reported at once."""
+        self._timeout: float | None = None
         parts = urlsplit(url)
         self._client = httpx.Client(
             timeout=_TIMEOUT,
             limits=_LIMITS,
-            verify=parts.scheme == "https",  # loading the certificates takes 0.1 s, and no redirect is followed
-            trust_env=parts.hostname not in _LOOPBACK,  # a proxy cannot reach this machine's loopback
+            # Loading the certificates takes 0.1 s, and no redirect is followed.
+            verify=parts.scheme == "https" and httpx.create_ssl_context(),
+            trust_env=not config.is_loopback(url),  # a proxy cannot reach this machine's loopback
         )
 
     def close(self) -> None:
         self._client.close()
 
+    def slow(self) -> Self:
+        """For a call that may have to wait until a pod has started, or an Instance has stopped."""
+        slow = copy.copy(self)
+        slow._timeout, slow.patience = _SLOW_SECONDS, 2 * self.patience
+        return slow
+
     def get(self, model: type[Model], path: str, query: Query | None = None) -> Model:
         return self._parse(model, self.send("GET", API + path, query=query))
 
-    def pages(self, model: type[Model], path: str, **query: str | int | bool | list[str] | None) -> Iterator[Model]:
+    def pages(self, model: type[Model], path: str, /, **query: str | int | bool | list[str] | None) -> Iterator[Model]:
         after = None
         while True:
             page: Page[Model] = self.get(Page[model], path, {**query, "after": after})  # type: ignore[valid-type]
@@ -126,8 +137,18 @@ class Transport:
     def put_bytes(self, model: type[Model], path: str, data: bytes, query: Query) -> Model:
         return self._parse(model, self.send("PUT", API + path, data, query))
 
-    def act(self, method: str, path: str, body: Body | None = None) -> None:
-        self.send(method, API + path, body)
+    def post_stream(self, model: type[Model], path: str, pieces: Iterator[bytes], size: int) -> Model:
+        """One try."""
+        with self.open("POST", API + path, pieces, headers={"Content-Length": str(size)}) as response:
+            return self._parse(model, response.read())
+
+    def act(self, method: str, path: str, body: Body | None = None, query: Query | None = None) -> None:
+        self.send(method, API + path, body, query)
+
+    def pause(self, patience: Patience, error: Unreachable) -> None:
+        if not self.reached:
+            raise error
+        patience.pause(error)
 
     def send(
         self,
@@ -139,6 +160,7 @@ class Transport:
     ) -> bytes:
         repeatable = method != "POST" or key is not None
         patience = Patience(self.patience)
+        route = Patience(min(self.patience, _ROUTE_SECONDS) if config.own_instance() else 0)
         maybe_done = False
         while True:
             try:
@@ -146,10 +168,10 @@ class Transport:
                     return response.read()
             except Unreachable as error:
                 unsent = error.code == "unreachable"
-                if not self.reached or not (repeatable or unsent):
+                if not (repeatable or unsent):
                     raise
                 maybe_done = maybe_done or not unsent
-                patience.pause(error)
+                (patience if self.reached else route).pause(error)
             except OceanError as error:
                 if method == "DELETE" and error.status == 404 and maybe_done:
                     return b""
@@ -160,17 +182,21 @@ class Transport:
         self,
         method: str,
         path: str,
-        body: Body | bytes | None = None,
+        body: Body | bytes | Iterator[bytes] | None = None,
         query: Query | None = None,
         key: str | None = None,
         timeout: float | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> Iterator[httpx.Response]:
         """One try."""
         try:
             request = self._request(method, path, body, query, key)
         except (httpx.InvalidURL, UnicodeError) as error:
             raise OceanError("invalid", f"This request cannot be sent: {error}.") from error
-        if timeout is not None:
+        request.headers.update(headers)
+        if "Content-Length" in request.headers:
+            request.headers.pop("Transfer-Encoding", None)
+        if timeout := timeout or self._timeout:
             request.extensions["timeout"] = httpx.Timeout(timeout, connect=min(timeout, 5)).as_dict()
         try:
             response = self._client.send(request, stream=True)
@@ -190,9 +216,9 @@ class Transport:
             raise Unreachable("connection_lost", detail) from error
 
     def _request(
-        self, method: str, path: str, body: Body | bytes | None, query: Query | None, key: str | None
+        self, method: str, path: str, body: Body | bytes | Iterator[bytes] | None, query: Query | None, key: str | None
     ) -> httpx.Request:
-        kind = "application/octet-stream" if isinstance(body, bytes) else "application/json"
+        kind = "application/json" if isinstance(body, Mapping) else "application/octet-stream"
         headers = {
             "Authorization": self.token and f"Bearer {self.token}",
             "Idempotency-Key": key,
@@ -203,7 +229,7 @@ class Transport:
             self.url + path,
             params={name: value for name, value in (query or {}).items() if value is not None},
             headers={name: value for name, value in headers.items() if value},
-            content=body if body is None or isinstance(body, bytes) else json.dumps(body),
+            content=json.dumps(body) if isinstance(body, Mapping) else body,
         )
 
     def _refusal(self, response: httpx.Response) -> OceanError:

@@ -7,7 +7,7 @@ import typer
 
 from ocean.cli import prompts
 from ocean.cli.options import Json, PasswordStdin, connect, group
-from ocean.cli.terminal import fail, report, say, show, tell
+from ocean.cli.terminal import fail, report, show, tell
 from ocean.errors import OceanError
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def login(url: Url = None, email: Email = None, password_stdin: PasswordStdin = 
     _sign_in(ocean, prompts.text(email, "E-mail", "--email"), prompts.password(password_stdin), json)
 
 
-def logout() -> None:
+def logout(json: Json = False) -> None:
     """End the session that `ocean login` saved."""
     from ocean import config
 
@@ -66,7 +66,7 @@ def logout() -> None:
         if error.status not in (401, 403):  # those say that the token opens nothing as it is
             raise
     logins.save()
-    say(f"Signed out of {url}.")
+    report({"url": url}, json, f"Signed out of {url}.")
 
 
 def whoami(json: Json = False) -> None:
@@ -82,11 +82,12 @@ def change(
     password_stdin: Annotated[
         bool, typer.Option("--password-stdin", help="Read two lines: the current password, then the new one.")
     ] = False,
+    json: Json = False,
 ) -> None:
     """Change your password. Your other sessions end."""
     ocean = connect()
     ocean.change_password(prompts.password(password_stdin, "Current password"), prompts.new_password(password_stdin))
-    say("Your password is changed.")
+    report({"changed": True}, json, "Your password is changed.")
 
 
 @passwords.command()
@@ -94,10 +95,11 @@ def reset(
     code: Annotated[str, typer.Argument(metavar="CODE", help="From an admin.")],
     url: Annotated[str | None, typer.Option("--url", metavar="URL", help="Ocean's address.")] = None,
     password_stdin: PasswordStdin = False,
+    json: Json = False,
 ) -> None:
     """Set a new password with a reset code. All your sessions and tokens end."""
     connect(url, token="").reset_password(code, prompts.new_password(password_stdin))
-    say("Your password is set. Sign in: `ocean login`.")
+    report({"changed": True}, json, "Your password is set. Sign in: `ocean login`.")
 
 
 def _sign_in(ocean: "Ocean", email: str, password: str, json: bool) -> None:

@@ -11,8 +11,8 @@ _GAP = "  "
 _INDENT = "    "
 _LEAST_FOR_PROSE = 36
 _COLOURS = {
-    "green": ("running", "succeeded", "bound", "active", "approved"),
-    "yellow": ("queued", "starting", "pending", "stopping", "held", "waiting", "unread", "drained"),
+    "green": ("running", "succeeded", "bound", "active", "approved", "ok"),
+    "yellow": ("queued", "starting", "pending", "stopping", "held", "waiting", "unread", "drained", "warning"),
     "red": ("failed", "rejected", "suspended", "revoked", "set aside", "faulty", "used outside Ocean"),
 }
 

@@ -44,12 +44,12 @@ def list_keys(json: Json = False) -> None:
 
 
 @keys.command()
-def remove(name: Target) -> None:
+def remove(name: Target, json: Json = False) -> None:
     """Remove a key."""
     ocean = connect()
     key = ocean.ssh_keys.find(name)
     ocean.ssh_keys.remove(key.id)
-    say(f'Removed the key "{key.name}".')
+    report(key, json, f'Removed the key "{key.name}".')
 
 
 @tokens.command()
@@ -71,12 +71,12 @@ def list_tokens(json: Json = False) -> None:
 
 
 @tokens.command()
-def revoke(name: Target) -> None:
+def revoke(name: Target, json: Json = False) -> None:
     """End a token or session at once."""
     ocean = connect()
     token = ocean.tokens.find(name)
     ocean.tokens.revoke(token.id)
-    say(f'Revoked "{token.name}".')
+    report(token, json, f'Revoked "{token.name}".')
 
 
 def _read_public_key(file: str) -> str:

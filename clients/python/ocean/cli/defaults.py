@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from ocean.cli.terminal import ExitCode, fail
-from ocean.cli.wording import counted, volume_name
+from ocean.cli.wording import counted
 from ocean.errors import OceanError
 
 if TYPE_CHECKING:
     from ocean import Ocean
+    from ocean.models import Instance, Volume
 
 _SCRIPTS = (".py", ".sh", ".ipynb", ".R", ".jl")
 _NAME_LENGTH = 63
@@ -26,16 +27,37 @@ def job_name(command: list[str]) -> str:
     return next(filter(None, names), "job")[:_NAME_LENGTH]
 
 
-def volumes(ocean: "Ocean", given: list[str] | None) -> list[str]:
+def volumes(ocean: "Ocean", given: list[str] | None, choose: str = "with -v") -> "list[Volume]":
     if given:
-        return [volume_name(ocean.volumes.find(each)) for each in given]
-    usable = list(ocean.volumes.list())
-    names = [volume_name(each) for each in [each for each in usable if not each.group] or usable]
-    if not names:
-        fail("Every Job and Instance needs a Volume. Make one: `ocean volume create data 10Gi`.")
-    if len(names) > 1:
-        fail(f"You have several Volumes. Choose with -v: {_choices(names)}.", ExitCode.USAGE)
-    return names
+        return [ocean.volumes.find(each) for each in given]
+    writable = [each for each in ocean.volumes.list() if not each.read_only]
+    found = [each for each in writable if not each.group] or writable
+    if not found:
+        fail("You have no Volume to work in. Make one: `ocean volume create data 10Gi`.")
+    if len(found) > 1:
+        fail(
+            f"You have several Volumes. Choose {choose}: {_choices(each.full_name for each in found)}.", ExitCode.USAGE
+        )
+    return found
+
+
+def mounted(volumes: "list[Volume]") -> list[str]:
+    """Two colleagues of one name may each share a Volume of one name, so theirs go by id."""
+    return [each.id if each.read_only else each.full_name for each in volumes]
+
+
+def model(ocean: "Ocean", name: str | None) -> "Instance | None":
+    """The Instance that a Job takes after: the named one, or else the one in which this command runs."""
+    from ocean.config import own_instance
+
+    if name is not None:
+        return ocean.instances.find(name)
+    try:
+        return ocean.instances.get(own) if (own := own_instance()) else None
+    except OceanError as error:
+        if error.status != 404:  # it is another Ocean's, or another user's
+            raise
+        return None
 
 
 def instance_type(ocean: "Ocean", given: str | None, gpus: int | None, gpu_model: str | None) -> str:

@@ -8,7 +8,7 @@ import typer
 
 from ocean.cli import figures, wording
 from ocean.cli.logs import copy_output
-from ocean.cli.terminal import ExitCode, fail, tell
+from ocean.cli.terminal import ExitCode, fail, report, tell
 from ocean.cli.waiting import Commentary, until_started
 from ocean.errors import OceanError, Unreachable
 
@@ -19,7 +19,23 @@ if TYPE_CHECKING:
 _WAIT_FOR_FINDINGS = 0.5
 
 
-def follow_job(ocean: "Ocean", job: "Job") -> NoReturn:
+def require_detached(json: bool, detach: bool) -> None:
+    if json and not detach:
+        fail("Standard output carries the Job's output, so --json needs --detach.", ExitCode.USAGE)
+
+
+def see_to(ocean: "Ocean", submitted: "Job | Sweep", detach: bool, json: bool) -> None:
+    from ocean.models import Job
+
+    if detach:
+        report(submitted, json, submitted.id)
+    elif isinstance(submitted, Job):
+        _follow_job(ocean, submitted)
+    else:
+        _follow_sweep(ocean, submitted)
+
+
+def _follow_job(ocean: "Ocean", job: "Job") -> NoReturn:
     with left_running(f"The Job goes on. Follow it: `ocean logs -f {job.id}`. Cancel it: `ocean job cancel {job.id}`."):
         tell(f'Submitted the Job "{job.name}" ({job.id}).')
         code = _see_through(ocean, job)
@@ -27,7 +43,7 @@ def follow_job(ocean: "Ocean", job: "Job") -> NoReturn:
     raise typer.Exit(code)
 
 
-def follow_sweep(ocean: "Ocean", sweep: "Sweep") -> NoReturn:
+def _follow_sweep(ocean: "Ocean", sweep: "Sweep") -> NoReturn:
     ways = f"Watch it: `ocean sweep watch {sweep.id}`. Cancel it: `ocean sweep cancel {sweep.id}`."
     with left_running(f"The sweep goes on. {ways}"):
         tell(f'Submitted the sweep "{sweep.name}" ({sweep.id}).')

@@ -6,14 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli import defaults, options, prompts, ssh, terminal, wording
-from ocean.cli.options import Everyone, Json, PasswordStdin, Reason, Search, Target, WithStatus, connect, group
-from ocean.cli.terminal import fail, report, say, tell
+from ocean.cli.options import Everyone, Json, PasswordStdin, Reason, Search, Target, WithStatus, Yes, connect, group
+from ocean.cli.terminal import fail, report, tell
 
 if TYPE_CHECKING:
     from ocean import Ocean
     from ocean.models import Instance
 
 Detach = Annotated[bool, typer.Option("--detach", "-d", help="Do not wait until it is running.")]
+
+_KEPT = (
+    "Kept: its name, port, host key, password, Volumes and home folder (history, editor server, pip installs, caches). "
+    "Lost: running processes (tmux too), /scratch, /tmp, and all else outside Volumes, such as apt installs."
+)
 
 app = group()
 
@@ -37,7 +42,7 @@ def create(
         name,
         env=defaults.environment(env),
         type=defaults.instance_type(ocean, type, gpus, gpu_model),
-        volumes=defaults.volumes(ocean, volumes),
+        volumes=defaults.mounted(defaults.volumes(ocean, volumes)),
         image=image,
         gpu_model=gpu_model,
         group=group,
@@ -64,11 +69,41 @@ def show(name: Target, json: Json = False) -> None:
 
 
 @app.command()
-def stop(name: Target, reason: Reason = "", json: Json = False) -> None:
-    """Free its GPUs. Its Volumes, port and password stay; its other files do not."""
+def stop(name: Target, reason: Reason = "", yes: Yes = False, json: Json = False) -> None:
+    """Free its GPUs. Its Volumes, home folder and address stay; its processes and other files do not."""
     ocean = connect()
-    instance = ocean.instances.stop(ocean.instances.find(name).id, reason)
+    instance = ocean.instances.find(name)
+    if instance.status == "running":
+        prompts.warn_first(yes, _KEPT, f'Stop "{instance.name}"?')
+    instance = ocean.instances.stop(instance.id, reason)
     report(instance, json, f'The Instance "{instance.name}" is {wording.status(instance)}.')
+
+
+@app.command()
+def change(
+    name: Target,
+    type: Annotated[str | None, typer.Option("--type", "-t", metavar="TYPE", help="From `ocean types`.")] = None,
+    gpus: options.Gpus = None,
+    gpu_model: options.GpuModel = None,
+    yes: Yes = False,
+    detach: Detach = False,
+    json: Json = False,
+) -> None:
+    """Give it another instance type. One that runs is restarted, and keeps what a stop keeps."""
+    if (type, gpus, gpu_model) == (None, None, None):
+        fail("Give --type or --gpus. With --gpus 0 it gives its GPUs back.", terminal.ExitCode.USAGE)
+    ocean = connect()
+    instance = ocean.instances.find(name)
+    type = ocean.instance_types.find(defaults.instance_type(ocean, type, gpus, gpu_model)).name
+    if instance.status == "running":
+        prompts.warn_first(yes, _KEPT, f'Restart "{instance.name}" as {type}?')
+    changed = ocean.instances.change(instance.id, type=type, gpu_model=gpu_model)
+    if instance.status.ended:
+        start = f"Start it: `ocean instance start {shlex.quote(changed.name)}`."
+        ssh.refresh(ocean)
+        report(changed, json, f'The Instance "{changed.name}" now has the type {changed.type}. {start}')
+    else:
+        _announce(ocean, changed, detach, json)
 
 
 @app.command()
@@ -79,22 +114,25 @@ def start(name: Target, detach: Detach = False, json: Json = False) -> None:
 
 
 @app.command()
-def keep(name: Target) -> None:
+def keep(name: Target, json: Json = False) -> None:
     """Keep an Instance from being stopped for its idle GPUs. Its idle time counts from now."""
     ocean = connect()
     instance = ocean.instances.find(name)
     ocean.instances.keep(instance.id)
-    say(f'Kept the Instance "{instance.name}". Its idle time counts from now.')
+    report(instance, json, f'Kept the Instance "{instance.name}". Its idle time counts from now.')
 
 
 @app.command()
-def delete(name: Target) -> None:
+def delete(name: Target, json: Json = False) -> None:
     """Delete an Instance, and free its GPUs and port. Its Volumes stay."""
+    from ocean.ssh_config import known_hosts
+
     ocean = connect()
     instance = ocean.instances.find(name)
     ocean.instances.delete(instance.id)
-    ssh.known_hosts(instance).unlink(missing_ok=True)
-    say(f'Deleted the Instance "{instance.name}".')
+    known_hosts(instance.id).unlink(missing_ok=True)
+    ssh.refresh(ocean)
+    report(instance, json, f'Deleted the Instance "{instance.name}".')
 
 
 @app.command()
@@ -123,9 +161,11 @@ def password(
 
 def _announce(ocean: "Ocean", instance: "Instance", detach: bool, json: bool) -> None:
     if detach:
+        ssh.refresh(ocean, starting=instance)
         report(instance, json, instance.id)
         return
     instance = ssh.running(ocean, instance)
+    ssh.refresh(ocean)
     name, gpus = shlex.quote(instance.name), wording.gpus(instance)
     tell(f'The Instance "{instance.name}" is running{f" with {gpus}" if gpus else ""}.')
     if instance.warning:

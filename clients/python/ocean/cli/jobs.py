@@ -48,6 +48,12 @@ def show(name: Newest, json: Json = False) -> None:
     more = {
         "Command": wording.command(job.command),
         "Variables": ", ".join(job.env or ()),
+        "Snapshot": job.code and job.code.snapshot,
+        "Commit": wording.commit(job.code),
+        "Image digest": job.image_digest,
+        "Folder": wording.folder(job),
+        "Starts in": job.code and job.code.workdir,
+        "Rerun of": job.rerun_of,
         "Sweep": job.sweep and f"{job.sweep}, index {job.index}",
         "Values": wording.values(job),
         "After": ", ".join(job.after),
@@ -63,6 +69,14 @@ def show(name: Newest, json: Json = False) -> None:
     if not json and job.runs and job.attempt > 1:
         say()
         terminal.table([_attempt_row(run) for run in job.runs])
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of the YAML files that `ocean run -f` reads."""
+    from ocean_shared.contracts import job_file
+
+    terminal.print_json(job_file.schema())
 
 
 @app.command()
@@ -141,12 +155,12 @@ def cancel(name: Newest, reason: Reason = "", json: Json = False) -> None:
 
 
 @app.command()
-def delete(name: Newest) -> None:
+def delete(name: Newest, json: Json = False) -> None:
     """End a Job, and delete its record and output."""
     ocean = connect()
     job = ocean.jobs.find(name)
     ocean.jobs.delete(job.id)
-    say(f'Deleted the Job "{job.name}" ({job.id}).')
+    report(job, json, f'Deleted the Job "{job.name}" ({job.id}).')
 
 
 def _report(job: "Job", json: bool, news: str) -> None:

@@ -6,7 +6,7 @@ import typer
 
 from ocean.cli import values, wording
 from ocean.cli.options import OCCASIONS, Json, Limit, connect, group
-from ocean.cli.terminal import newest, report, say, tell
+from ocean.cli.terminal import newest, report, tell
 
 if TYPE_CHECKING:
     from ocean.models import Notification
@@ -30,10 +30,10 @@ def list_notifications(unread: Unread = False, limit: Limit = 30, json: Json = F
 
 
 @app.command()
-def read() -> None:
+def read(json: Json = False) -> None:
     """Mark them all as read."""
     connect().notifications.mark_read()
-    say("Marked all as read.")
+    report({"unread": 0}, json, "Marked all as read.")
 
 
 @app.command()

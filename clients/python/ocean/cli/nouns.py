@@ -15,6 +15,8 @@ _NOUNS = {
     "gpus": ("gpus", "app", "One name for every GPU, and the use of other clusters."),
     "notifications": ("notifications", "app", "List what happened to your work and requests."),
     "key": ("credentials", "keys", "The SSH keys that open your Instances."),
+    "secret": ("secrets", "secrets", "Variables such as HF_TOKEN that all your workloads get."),
+    "registry": ("secrets", "registries", "Logins for pulling your private images."),
     "token": ("credentials", "tokens", "Tokens for scripts, and your sessions."),
     "password": ("accounts", "passwords", "Change your password, or set one with a reset code."),
     "admin": ("admin", "app", "Users, groups, quota requests, the queue's rules and nodes."),
@@ -28,9 +30,12 @@ class Nouns(TyperGroup):
             self.add_command(TyperGroup(name=name, help=help))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if (name := args[0]) in _NOUNS:
+        self.load(args[0])
+        return super().resolve_command(ctx, args)
+
+    def load(self, name: str) -> None:
+        if name in _NOUNS:
             module, attribute, help = _NOUNS[name]
             commands = get_group(getattr(import_module(f"ocean.cli.{module}"), attribute))
             commands.help = help
             self.add_command(commands, name)
-        return super().resolve_command(ctx, args)

@@ -1,4 +1,4 @@
-"""`ocean types` and `ocean images`."""
+"""`ocean types`, `images` and `datasets`."""
 
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,13 @@ def images(json: Json = False) -> None:
     """List the lab's images."""
     offered = sorted(connect().images.list(), key=lambda image: (not image.default, image.name))
     listing(offered, json, _image_row, "No images. Name a public one with --image.")
+
+
+def datasets(json: Json = False) -> None:
+    """List the lab's datasets, which every workload can read."""
+    offered = sorted(connect().datasets.list(), key=lambda each: each.name)
+    empty = "No datasets are listed. An admin can add one: `ocean admin dataset add`."
+    listing(offered, json, lambda each: {"name": each.name, "path": each.path, "description": each.description}, empty)
 
 
 def _type_row(offered: "InstanceType", cluster: "Cluster", outlooks: "TypeAvailability") -> wording.Fields:

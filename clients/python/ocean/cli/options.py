@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from ocean import Ocean
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Detach = Annotated[bool, typer.Option("--detach", "-d", help="Print its id, and do not wait.")]
+DetachedJson = Annotated[bool, typer.Option("--json", help="With --detach, print JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Everyone = Annotated[bool, typer.Option("--all", help="Everyone's, for an admin.")]
 WithStatus = Annotated[str | None, typer.Option("--status", "-s", metavar="STATUS", help="Only with this status.")]
@@ -48,7 +50,7 @@ Volumes = Annotated[
         "--volume",
         "-v",
         metavar="VOLUME",
-        help="NAME or GROUP/NAME. Repeatable; the first is the working directory. By default your only Volume.",
+        help="As in `ocean volume list`. Repeatable; the first is where it works. By default your only Volume.",
     ),
 ]
 Image = Annotated[str | None, typer.Option("--image", metavar="IMAGE", help="From `ocean images`, or a public image.")]
@@ -64,6 +66,7 @@ def group(help: str | None = None, cls: type[TyperGroup] | None = None) -> typer
         cls=cls,
         help=help,
         no_args_is_help=True,
+        add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from ocean.cli.terminal import ExitCode, fail, inert
+from ocean.cli.terminal import ExitCode, fail, inert, tell
 
 
 def text(given: str | None, label: str, option: str) -> str:
@@ -33,6 +33,21 @@ def secret(label: str, variable: str, option: str, from_stdin: bool, needed: boo
     return password(from_stdin, label)
 
 
+def whole_secret(label: str, most_bytes: int) -> str:
+    """Typed unseen, or else all of standard input, which may have several lines."""
+    if sys.stdin and sys.stdin.isatty():
+        _require_terminal("Give the value on standard input.")
+        return getpass.getpass(f"{label}: ")
+    given = sys.stdin.buffer.read(most_bytes + 3) if sys.stdin else b""
+    try:
+        return given.decode().removesuffix("\n").removesuffix("\r")
+    except UnicodeDecodeError:
+        fail(
+            f"A secret is UTF-8 text of {most_bytes >> 10} KiB at most. Encode other bytes with `base64`.",
+            ExitCode.USAGE,
+        )
+
+
 def new_password(from_stdin: bool) -> str:
     chosen = password(from_stdin, "New password")
     if not from_stdin and password(False, "Once more") != chosen:
@@ -43,10 +58,25 @@ def new_password(from_stdin: bool) -> str:
 def confirm(yes: bool, question: str) -> None:
     if not yes:
         _require_terminal(f"{question} Confirm with --yes.")
-        if not typer.confirm(inert(question), err=True):
-            fail("Nothing was deleted.")
+        _ask(question, "Nothing was deleted.")
+
+
+def warn_first(yes: bool, consequences: str, question: str) -> None:
+    """For what scripts must be able to do as they are: a pipe is told, and not asked."""
+    tell(consequences)
+    if not yes and _on_terminal():
+        _ask(question, "Nothing was changed.")
+
+
+def _ask(question: str, declined: str) -> None:
+    if not typer.confirm(inert(question), err=True):
+        fail(declined)
+
+
+def _on_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
 
 
 def _require_terminal(way_out: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _on_terminal():
         fail(way_out, ExitCode.USAGE)

@@ -58,7 +58,7 @@ def show(name: Newest, json: Json = False) -> None:
 
 
 @app.command()
-def watch(name: Newest) -> None:
+def watch(name: Newest, json: Json = False) -> None:
     """Follow its progress until it ends or is held. Exits with 0 if every run succeeded."""
     from ocean.resources.sweeps import at_rest
 
@@ -66,10 +66,11 @@ def watch(name: Newest) -> None:
     sweep = ocean.sweeps.find(name)
     with left_running("The sweep goes on."), terminal.changing_line() as show_line:
         for now in ocean.sweeps.watch(sweep.id):
-            show_line(_progress(now), now.reason)
+            if not json:
+                show_line(_progress(now), now.reason)
             if at_rest(now):
                 break
-    _failures(ocean, now)
+    terminal.print_json(now) if json else _failures(ocean, now)
     if any(count for status, count in now.jobs.items() if status != "succeeded"):
         raise typer.Exit(int(ExitCode.FAILED))
 
@@ -126,14 +127,14 @@ def cancel(name: Newest, reason: Reason = "", json: Json = False) -> None:
 
 
 @app.command()
-def delete(name: Newest, yes: Yes = False) -> None:
+def delete(name: Newest, yes: Yes = False, json: Json = False) -> None:
     """End a sweep, and delete its Jobs and their output."""
     sweeps = connect().sweeps
     sweep = sweeps.find(name)
     jobs = wording.counted(sum(sweep.jobs.values()), "Job")
     prompts.confirm(yes, f'Delete the sweep "{sweep.name}", with its {jobs} and all output?')
     sweeps.delete(sweep.id)
-    say(f'Deleted the sweep "{sweep.name}" ({sweep.id}).')
+    report(sweep, json, f'Deleted the sweep "{sweep.name}" ({sweep.id}).')
 
 
 def _failures(ocean: "Ocean", sweep: "Sweep") -> None:

@@ -96,6 +96,25 @@ def changing_screen() -> Iterator[Callable[[Sequence[str], Sequence[Mapping[str,
         yield fill
 
 
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Gives a way to show a label, the bytes that are done and all of them. It shows on a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.TaskProgressColumn(), progress.DownloadColumn())
+    pace = (progress.TransferSpeedColumn(), progress.TimeRemainingColumn())
+    label = progress.TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True)
+    with progress.Progress(label, *columns, *pace, console=console, transient=True, redirect_stdout=False) as shown:
+        task = shown.add_task("", total=None)
+        yield lambda text, done, total: shown.update(task, description=inert(text), completed=done, total=total)
+
+
 def bar(part: float, whole: float, width: int, rest: str = "░") -> str:
     """Empty in a pipe."""
     if not _draws():

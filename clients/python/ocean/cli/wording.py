@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     from ocean.models import (
         ApprovalRule,
+        Code,
         Forecast,
         Instance,
         Job,
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
         Storage,
         Sweep,
         Terms,
-        Volume,
         Workload,
     )
 
@@ -74,10 +74,6 @@ def storage_use(storage: "Storage") -> str:
 
 def notice_line(notice: "Notice") -> str:
     return f"Notice: {' '.join(notice.text.split())}" if notice.text else ""
-
-
-def volume_name(volume: "Volume") -> str:
-    return f"{volume.group.name}/{volume.name}" if volume.group else volume.name
 
 
 def own(quota: "Quota") -> str:
@@ -142,6 +138,17 @@ def ending(run: "Run") -> str:
 
 def command(line: str | list[str]) -> str:
     return line if isinstance(line, str) else shlex.join(line)
+
+
+def commit(code: "Code | None", length: int | None = None) -> str:
+    if not (code and code.git_commit):
+        return ""
+    return code.git_commit[:length] + (" with changes" if code.git_dirty else "")
+
+
+def folder(job: "Job") -> str:
+    """As `ocean cp` takes it."""
+    return f"{job.volumes[0]}:{job.folder}" if job.folder else ""
 
 
 def values(job: "Job") -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict, Unpack
 
-from ocean import lookup
-from ocean.models import Instance, Status
+from ocean import lookup, tunnel
+from ocean.models import AppLink, Instance, Status
 from ocean.polling import poll
 from ocean.resources.monitor import Measured
 from ocean.transport import Body, given, segment
@@ -77,6 +77,20 @@ class Instances(Measured):
 
     def start(self, id: str) -> Instance:
         return self._http.post(Instance, f"/instances/{segment(id)}/start")
+
+    def change(self, id: str, *, type: str, gpu_model: str | None = None) -> Instance:
+        """One that runs is stopped and started again, unless the new type would be refused."""
+        body = given(type=type, gpu_model=gpu_model)
+        return self._http.slow().write(Instance, "PATCH", f"/instances/{segment(id)}", body)
+
+    def open(self, id: str, app: str | None = None, *, port: int | None = None, folder: str = "") -> AppLink:
+        """A link, good for a minute, to `jupyterlab` or `tensorboard`, which is started if need be, or to a port."""
+        body = given(app=app, port=port, folder=folder)
+        return self._http.slow().post(AppLink, f"/instances/{segment(id)}/apps", body)
+
+    def tunnel(self, id: str) -> tunnel.Tunnel:
+        """A connection to its SSH server, by way of Ocean's own address."""
+        return tunnel.Tunnel(self._http.url, self._http.token, id)
 
     def keep(self, id: str) -> None:
         """Takes back the warning of an idle Instance. Its idle time then counts from now."""

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Unpack
 
 from ocean import lookup
-from ocean.models import Job, LogMatch
+from ocean.models import Code, Job, LogMatch
 from ocean.polling import poll
 from ocean.resources.instances import WorkloadOptions, listed, workload_body
 from ocean.resources.logs import Log, moment
@@ -23,13 +23,18 @@ class JobOptions(WorkloadOptions, total=False):
     after: str | Sequence[str]
     """The ids of Jobs or sweeps that must succeed first."""
     retries: int
+    code: Code | None
+    """From `Ocean.snapshots`. Each run starts in a copy of it, in a folder of its own."""
+    own_folder: bool
+    """Gives a run with no code a folder of its own too."""
 
 
 def job_body(
     name: str, command: str | Sequence[str], type: str, volumes: str | Sequence[str], options: JobOptions
 ) -> Body:
     line = command if isinstance(command, str) else list(command)
-    return {**workload_body(name, type, volumes, options), "command": line, "after": listed(options.get("after", ()))}
+    body = {**workload_body(name, type, volumes, options), "command": line, "after": listed(options.get("after", ()))}
+    return body | ({"code": code.model_dump()} if (code := options.get("code")) else {})
 
 
 class Jobs(Measured):
@@ -46,7 +51,7 @@ class Jobs(Measured):
         **options: Unpack[JobOptions],
     ) -> Job:
         """`command` is a shell line, or an argument list that no shell reads."""
-        return self._http.create(Job, "/jobs", job_body(name, command, type, volumes, options), idempotency_key)
+        return self._http.slow().create(Job, "/jobs", job_body(name, command, type, volumes, options), idempotency_key)
 
     def list(
         self,
@@ -135,6 +140,10 @@ class Jobs(Measured):
     def retry(self, id: str) -> Job:
         """Queues a failed or cancelled Job again, as a later attempt."""
         return self._http.post(Job, f"/jobs/{segment(id)}/retry")
+
+    def rerun(self, id: str, *, idempotency_key: str | None = None) -> Job:
+        """A new Job with the same code, image digest, size, Volumes, command and environment, in a new folder."""
+        return self._http.slow().create(Job, f"/jobs/{segment(id)}/rerun", {}, idempotency_key)
 
     def cancel(self, id: str, reason: str = "") -> Job:
         return self._http.post(Job, f"/jobs/{segment(id)}/cancel", {"reason": reason})

@@ -48,7 +48,7 @@ class Log(Iterator[bytes]):
                 with self._http.open("GET", self._path, query={**self._part, "tail": 0}) as response:
                     return str(response.headers.get("Ocean-Log-State", "open"))
             except Unreachable as error:
-                self._pause(patience, error)
+                self._http.pause(patience, error)
 
     def _read(self, follow: bool, choice: Query) -> Generator[bytes, None, None]:
         patience = Patience(self._http.patience)
@@ -73,7 +73,7 @@ class Log(Iterator[bytes]):
                 if answered and time.monotonic() - answered > _STEADY_SECONDS:
                     patience.renew()
                 else:
-                    self._pause(patience, error)
+                    self._http.pause(patience, error)
 
     def _begin(self, headers: httpx.Headers) -> Iterator[bytes]:
         self.offset = int(headers.get("Ocean-Log-Offset", self.offset))
@@ -81,8 +81,3 @@ class Log(Iterator[bytes]):
         if skipped := int(headers.get("Ocean-Log-Skipped", 0)):
             self.gaps.append(range(self.offset - skipped, self.offset))
             yield gap_mark(skipped)
-
-    def _pause(self, patience: Patience, error: Unreachable) -> None:
-        if not self._http.reached:
-            raise error
-        patience.pause(error)

@@ -1,9 +1,9 @@
-"""What the lab offers: instance types, images and limits. Everyone reads them, and admins change them."""
+"""What the lab offers: instance types, images, datasets and limits. Everyone reads them, and admins change them."""
 
 from collections.abc import Iterator
 
 from ocean import lookup
-from ocean.models import Availability, Image, InstanceType, Limits
+from ocean.models import Availability, Dataset, Image, InstanceType, Limits
 from ocean.resources import Resource
 from ocean.transport import KEEP, Keep, changed, given, segment
 
@@ -52,6 +52,26 @@ class Images(Resource):
 
     def delete(self, id: str) -> None:
         self._http.act("DELETE", f"/images/{segment(id)}")
+
+
+class Datasets(Resource):
+    def list(self) -> Iterator[Dataset]:
+        return self._http.pages(Dataset, "/datasets")
+
+    def find(self, name_or_id: str) -> Dataset:
+        return lookup.among(name_or_id, "dataset", self.list())
+
+    def create(self, name: str, *, folder: str | None = None, description: str = "") -> Dataset:
+        """Lists a `folder` that is among the lab's datasets already: by default the one of that name."""
+        return self._http.slow().post(Dataset, "/datasets", given(name=name, folder=folder, description=description))
+
+    def replace(self, id: str, *, name: str, folder: str | None = None, description: str = "") -> Dataset:
+        body = given(name=name, folder=folder, description=description)
+        return self._http.slow().write(Dataset, "PUT", f"/datasets/{segment(id)}", body)
+
+    def delete(self, id: str) -> None:
+        """Takes it off the list. Its files stay."""
+        self._http.act("DELETE", f"/datasets/{segment(id)}")
 
 
 class LabLimits(Resource):

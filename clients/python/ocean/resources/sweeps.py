@@ -38,7 +38,7 @@ class Sweeps(Resource):
         """A run for each combination of the `grid`, `repeat` times. A `canary` runs first, and must succeed."""
         values = grid and {key: [each] if isinstance(each, str) else list(each) for key, each in grid.items()}
         runs = given(repeat=repeat, grid=values, max_running=max_running, canary=canary)
-        return self._http.create(
+        return self._http.slow().create(
             Sweep, "/sweeps", {**job_body(name, command, type, volumes, options), **runs}, idempotency_key
         )
 
@@ -84,6 +84,10 @@ class Sweeps(Resource):
 
     def release(self, id: str) -> Sweep:
         return self._http.post(Sweep, f"/sweeps/{segment(id)}/release")
+
+    def rerun(self, id: str, *, idempotency_key: str | None = None) -> Sweep:
+        """A new sweep that repeats all of this one, as rerunning a Job does."""
+        return self._http.slow().create(Sweep, f"/sweeps/{segment(id)}/rerun", {}, idempotency_key)
 
     def rerun_failed(self, id: str) -> Sweep:
         return self._http.post(Sweep, f"/sweeps/{segment(id)}/rerun-failed")

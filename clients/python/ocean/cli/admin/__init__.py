@@ -1,6 +1,6 @@
 """`ocean admin`."""
 
-from ocean.cli.admin import bus, channels, efficiency, groups, lab, nodes, offer, requests, scheduling, users
+from ocean.cli.admin import bus, channels, datasets, efficiency, groups, lab, nodes, offer, requests, scheduling, users
 from ocean.cli.options import group
 
 app = group()
@@ -12,6 +12,7 @@ app.add_typer(nodes.maintenance, name="maintenance")
 app.add_typer(channels.app, name="notifications")
 app.add_typer(offer.types, name="type")
 app.add_typer(offer.images, name="image")
+app.add_typer(datasets.app, name="dataset")
 app.add_typer(bus.parked, name="parked")
 app.command()(scheduling.bump)
 app.command()(scheduling.scheduling)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli.options import Json, connect, group
-from ocean.cli.terminal import listing, say, show
+from ocean.cli.terminal import listing, report, show
 from ocean.cli.wording import Fields, when
 
 if TYPE_CHECKING:
@@ -27,10 +27,12 @@ def list_parked(json: Json = False) -> None:
 
 
 @parked.command()
-def replay(id: Annotated[str, typer.Argument(metavar="ID", help="From `ocean admin parked list`.")]) -> None:
+def replay(
+    id: Annotated[str, typer.Argument(metavar="ID", help="From `ocean admin parked list`.")], json: Json = False
+) -> None:
     """Deliver a parked event again."""
     connect().bus.replay(id)
-    say(f"Replayed {id}.")
+    report({"id": id}, json, f"Replayed {id}.")
 
 
 def _row(event: "ParkedEvent") -> Fields:

@@ -7,7 +7,7 @@ import typer
 from ocean.cli import values
 from ocean.cli.groups import group_row
 from ocean.cli.options import Json, Target, connect, group
-from ocean.cli.terminal import ExitCode, fail, listing, say, show
+from ocean.cli.terminal import ExitCode, fail, listing, report, show
 
 if TYPE_CHECKING:
     from ocean import Ocean
@@ -83,12 +83,12 @@ def remove(target: Target, members: Members, json: Json = False) -> None:
 
 
 @app.command()
-def delete(target: Target) -> None:
+def delete(target: Target, json: Json = False) -> None:
     """Delete a group."""
     groups = connect().groups
     found = groups.find(target, all=True)
     groups.delete(found.id)
-    say(f'Deleted the group "{found.name}".')
+    report(found, json, f'Deleted the group "{found.name}".')
 
 
 def _ids(ocean: "Ocean", members: list[str]) -> list[str]:

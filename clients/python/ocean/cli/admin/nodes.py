@@ -7,7 +7,7 @@ import typer
 
 from ocean.cli import values, wording
 from ocean.cli.options import Json, connect, group
-from ocean.cli.terminal import ExitCode, fail, listing, report, say
+from ocean.cli.terminal import ExitCode, fail, listing, report
 
 if TYPE_CHECKING:
     from ocean.models import MaintenanceWindow, NodeUse
@@ -71,7 +71,9 @@ def list_windows(json: Json = False) -> None:
 
 
 @maintenance.command()
-def cancel(which: Annotated[str, typer.Argument(metavar="WINDOW", help="Its id, or its node's name.")]) -> None:
+def cancel(
+    which: Annotated[str, typer.Argument(metavar="WINDOW", help="Its id, or its node's name.")], json: Json = False
+) -> None:
     """Call a window off, or end it early."""
     windows = connect().maintenance
     found = [each for each in windows.list() if which in (each.id, each.node)]
@@ -83,7 +85,7 @@ def cancel(which: Annotated[str, typer.Argument(metavar="WINDOW", help="Its id, 
             ExitCode.USAGE,
         )
     windows.cancel(found[0].id)
-    say(f"Cancelled the maintenance of {wording.window(found[0])}.")
+    report(found[0], json, f"Cancelled the maintenance of {wording.window(found[0])}.")
 
 
 def _node_row(node: "NodeUse") -> wording.Fields:

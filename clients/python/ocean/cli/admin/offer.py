@@ -6,7 +6,7 @@ import typer
 
 from ocean.cli import values
 from ocean.cli.options import Json, Target, connect, group
-from ocean.cli.terminal import report, say, show
+from ocean.cli.terminal import report, show
 from ocean.cli.wording import duration, size
 
 NewName = Annotated[str, typer.Argument(metavar="NAME")]
@@ -63,12 +63,12 @@ def edit_type(
 
 
 @types.command("remove")
-def remove_type(target: Target) -> None:
+def remove_type(target: Target, json: Json = False) -> None:
     """Remove an instance type."""
     offered = connect().instance_types
     old = offered.find(target)
     offered.delete(old.id)
-    say(f'Removed the instance type "{old.name}".')
+    report(old, json, f'Removed the instance type "{old.name}".')
 
 
 @images.command("add")
@@ -107,12 +107,12 @@ def edit_image(
 
 
 @images.command("remove")
-def remove_image(target: Target) -> None:
+def remove_image(target: Target, json: Json = False) -> None:
     """Remove an image from the list."""
     offered = connect().images
     old = offered.find(target)
     offered.delete(old.id)
-    say(f'Removed the image "{old.name}".')
+    report(old, json, f'Removed the image "{old.name}".')
 
 
 def limits(

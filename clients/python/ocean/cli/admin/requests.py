@@ -1,6 +1,6 @@
 """`ocean admin request` and `ocean admin rule`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,7 +9,10 @@ from ocean.cli.admin import efficiency
 from ocean.cli.capacity import show_calendar
 from ocean.cli.options import Json, Note, WithStatus, connect, group
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="From `ocean admin request list`.")]
+if TYPE_CHECKING:
+    from ocean import Ocean
+
+Id = Annotated[str, typer.Argument(metavar="REQUEST", help="Its id, or the e-mail address of a user who has only one.")]
 Gpus = Annotated[int | None, typer.Option(metavar="N", help="Grant this total instead.")]
 Storage = Annotated[str | None, typer.Option(metavar="SIZE", help="Grant this total instead.")]
 Start = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Begin on this day instead.")]
@@ -35,7 +38,7 @@ def list_requests(
 def show(id: Id, json: Json = False) -> None:
     """Show a quota request, the calendar for its period, and its owner's past use."""
     ocean = connect()
-    request = ocean.quota_requests.get(id)
+    request = ocean.quota_requests.get(_meant(ocean, id, "pending"))
     if json:
         terminal.print_json(request)
         return
@@ -70,14 +73,18 @@ def approve(
     json: Json = False,
 ) -> None:
     """Grant a quota request, as it is or amended."""
-    request = connect().quota_requests.approve(id, note, gpus=gpus, storage=storage, start=start, end=end)
+    ocean = connect()
+    request = ocean.quota_requests.approve(
+        _meant(ocean, id, "pending"), note, gpus=gpus, storage=storage, start=start, end=end
+    )
     terminal.report(request, json, f"Granted {request.owner.name} {wording.period(request)}.")
 
 
 @app.command()
 def reject(id: Id, note: Note = "", json: Json = False) -> None:
     """Turn a quota request down."""
-    request = connect().quota_requests.reject(id, note)
+    ocean = connect()
+    request = ocean.quota_requests.reject(_meant(ocean, id, "pending"), note)
     terminal.report(request, json, f"Rejected the request of {request.owner.name} for {wording.period(request)}.")
 
 
@@ -94,14 +101,18 @@ def amend(
     """Change a grant. What you leave out stays."""
     if (gpus, storage, start, end) == (None,) * 4:
         terminal.fail("Give --gpus, --storage, --start or --end.", terminal.ExitCode.USAGE)
-    request = connect().quota_requests.amend(id, gpus=gpus, storage=storage, start=start, end=end, note=note)
+    ocean = connect()
+    request = ocean.quota_requests.amend(
+        _meant(ocean, id, "approved"), gpus=gpus, storage=storage, start=start, end=end, note=note
+    )
     terminal.report(request, json, f"The grant of {request.owner.name} is now {wording.period(request)}.")
 
 
 @app.command()
 def revoke(id: Id, note: Note = "", json: Json = False) -> None:
     """End a grant now."""
-    request = connect().quota_requests.revoke(id, note)
+    ocean = connect()
+    request = ocean.quota_requests.revoke(_meant(ocean, id, "approved"), note)
     terminal.report(request, json, f"Revoked the grant of {request.owner.name}: {wording.period(request)}.")
 
 
@@ -130,3 +141,15 @@ def rule(
     else:
         sentence = "No request is approved by rule. Set one: `ocean admin rule --gpus 2 --days 3`."
     terminal.report(now, json, sentence)
+
+
+def _meant(ocean: "Ocean", id_or_email: str, status: str) -> str:
+    if "@" not in id_or_email:
+        return id_or_email
+    owner = ocean.users.find(id_or_email).id
+    ids = [each.id for each in ocean.quota_requests.list(status=status, all=True) if each.owner.id == owner]
+    if not ids:
+        terminal.fail(f"{id_or_email} has no {status} quota request. See `ocean admin request list --all`.")
+    if len(ids) > 1:
+        terminal.fail(f"{id_or_email} has several. Choose one by its id: {', '.join(ids)}.", terminal.ExitCode.USAGE)
+    return ids[0]

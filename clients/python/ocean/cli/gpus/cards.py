@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ocean.cli.options import Json, Search, connect, group
-from ocean.cli.terminal import ExitCode, fail, listing, report, say
+from ocean.cli.terminal import ExitCode, fail, listing, report
 from ocean.cli.wording import Fields
 
 if TYPE_CHECKING:
@@ -60,12 +60,12 @@ def add(
 
 
 @app.command()
-def remove(model: Model) -> None:
+def remove(model: Model, json: Json = False) -> None:
     """Remove a card that an admin added."""
     cards = connect().gpu_cards
     card = cards.find(model)
     cards.remove(card.id)
-    say(f'Removed the card "{card.model}".')
+    report(card, json, f'Removed the card "{card.model}".')
 
 
 def _variant(text: str) -> dict[str, object]:

@@ -9,7 +9,7 @@ import typer
 
 from ocean.cli import terminal, values
 from ocean.cli.options import Json, connect
-from ocean.cli.terminal import ExitCode, fail, inert, say, tell
+from ocean.cli.terminal import ExitCode, fail, say, tell
 from ocean.errors import OceanError
 
 if TYPE_CHECKING:
@@ -111,23 +111,11 @@ def _sum_up(ended: "Import", path: str, json: bool) -> None:
 
 @contextmanager
 def _progress_bar(path: str) -> Iterator["Progress"]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, DownloadColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
-    from rich.progress import Progress as Bar
-
-    label = TextColumn("{task.description}", markup=False)
-    columns = (label, BarColumn(), TaskProgressColumn(), DownloadColumn(), TimeElapsedColumn())
-    with Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        name = inert(path.rpartition("/")[2])
-        task = bar.add_task(f"Sending {name}", total=None)
+    with terminal.progress_bar() as bar:
 
         def show(state: "Import") -> None:
             sending = state.status == "receiving"
             verb, done = ("Sending", state.received_bytes) if sending else ("Reading", state.read_bytes)
-            bar.update(task, description=f"{verb} {name}", total=state.size, completed=done)
+            bar(f"{verb} {path.rpartition('/')[2]}", done, state.size)
 
         yield show

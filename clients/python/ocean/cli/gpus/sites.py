@@ -59,12 +59,15 @@ def accept(ids: Ids, json: Json = False) -> None:
 
 
 @rules.command()
-def remove(ids: Ids) -> None:
+def remove(ids: Ids, json: Json = False) -> None:
     """Remove rules. A proposed one is not proposed again."""
     site_rules = connect().site_rules
     for id in ids:
         site_rules.remove(id)
-        say(f"Removed {id}.")
+        if not json:
+            say(f"Removed {id}.")
+    if json:
+        print_json([{"id": id} for id in ids])
 
 
 @clusters.command("list")
@@ -74,11 +77,11 @@ def list_clusters(json: Json = False) -> None:
 
 
 @clusters.command()
-def delete(name: Annotated[str, typer.Argument(metavar="NAME")], yes: Yes = False) -> None:
+def delete(name: Annotated[str, typer.Argument(metavar="NAME")], yes: Yes = False, json: Json = False) -> None:
     """Delete a cluster's rules and all that was imported for it."""
     prompts.confirm(yes, f'Delete the rules of "{name}" and all that was imported for it?')
     connect().gpu_clusters.delete(name)
-    say(f'Deleted the cluster "{name}".')
+    report({"name": name}, json, f'Deleted the cluster "{name}".')
 
 
 def _days(rule: "SiteRule") -> str:
