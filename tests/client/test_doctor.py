@@ -28,7 +28,8 @@ def test_a_user_is_led_from_nothing_to_a_clean_bill(local_lab, user, shell, conn
     ocean.make_key()
     for command in ("key add", "volume create data 64Mi", "ssh-config", "instance create dev -t cpu"):
         ocean(*command.split())
-    assert all(each.startswith("ok") for each in (clean := found(ocean)).values()) and "ssh route" in clean
+    clean = found(ocean)
+    assert all(each.startswith("ok") for each in clean.values()) and "ssh route" in clean
 
     (ocean.home / ".ssh/config").write_text("Host mine\n" + (ocean.home / ".ssh/config").read_text())
     ocean.env["PATH"] = "/nowhere"

@@ -19,7 +19,8 @@ def test_values_stay_as_they_were_typed():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_numbers_switches_and_aliases_are_read_however_the_file_was_saved(encoding):
-    text = "---\ncommand: |\n  a\n  학습\nretries: 010\nheld: yes\nimage:\ntime_limit: 2h\nvolumes: a\ngrid: {A: &v [1], B: *v}"
+    text = "---\ncommand: |\n  a\n  학습\nretries: 010\nheld: yes\nimage:\ntime_limit: 2h\n"
+    text += "volumes: a\ngrid: {A: &v [1], B: *v}"
     read = parse(text.replace("\n", "\r\n").encode(encoding))
     assert (read.command, read.retries, read.held, read.image, read.time_limit) == ("a\n학습\n", 10, True, None, 7200)
     assert (read.volumes, read.grid) == (["a"], {"A": ["1"], "B": ["1"]})
