@@ -167,7 +167,7 @@ def sentences_in(text: str) -> Iterator[str]:
 
 
 def opens_as_a_sentence(text: str) -> bool:
-    return bool(re.match(r"[A-Z][\w'-]*(\.$|[,:]? ([A-Za-z{]|.* [a-z]|\S+\.$))|\{\} .*[a-z]{2}.*\.$", text))
+    return bool(re.match(r"""[A-Z][\w'-]*(\.$|[,:]? ([A-Za-z{]|.* [a-z]|\S+\.$))|"?\{\}"? .*[a-z]{2}.*\.$""", text))
 
 
 @cache

@@ -35,6 +35,7 @@ function holders(list: string): string {
 const PLACEHOLDERS: Record<string, Placeholder> = {
   // Users' text is greedy, so that one which imitates the end of its sentence is still taken whole.
   name: { pattern: "[^]{0,600}" },
+  path: { pattern: "[^]{0,2200}" },
   person: { pattern: "[^]{1,63}" },
   group: { pattern: "[^]{1,63}" },
   note: { pattern: "[^]*" },
