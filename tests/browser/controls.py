@@ -1,4 +1,4 @@
-"""Rows, buttons and dialogs, as the tests of the admin's pages use them."""
+"""Rows, buttons and dialogs, as tests use them."""
 
 import re
 
@@ -24,6 +24,12 @@ def confirm(page, action, **fields):
         dialog.get_by_label(label).fill(value)
     press(dialog, action)
     expect(dialog).to_have_count(0)
+
+
+def pick(page, button, paths):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files(paths)
 
 
 def expect_error(field, words):

@@ -68,22 +68,22 @@ def test_a_job_from_the_form_to_its_failure(local_lab, visit):
     expect(field(page, "Environment")).to_be_empty()
 
 
-def test_run_again_keeps_the_exact_meaning(local_lab, visit):
+def test_a_copy_keeps_the_exact_meaning(local_lab, visit):
     user = local_lab.researcher()
     env = {"LINES": "one\ntwo", "QUOTED": '"x"', "SPACED": " a=b "}
     old = user.job(["printf", "[%s]", "it's $HOME", "", "*"], env=env, preemptible=True)
     page = visit(user, f"/jobs/{old['id']}")
-    page.get_by_role("link", name="Run again").click()
+    page.get_by_role("link", name="Edit a copy").click()
     new = run(page, user)
     same = ("name", "command", "env", "type", "volumes", "image", "preemptible")
     assert new["id"] != old["id"] and [new[key] for key in same] == [old[key] for key in same]
 
-    page.get_by_role("link", name="Run again").click()
+    page.get_by_role("link", name="Edit a copy").click()
     field(page, "Command").fill(field(page, "Command").input_value() + " more")
     assert user.output(run(page, user)) == b"[it's $HOME][][*][more]"
 
 
-def test_run_again_says_what_is_gone(local_lab, visit):
+def test_a_copy_says_what_is_gone(local_lab, visit):
     user = local_lab.researcher()
     assert user.volume
     scratch = user.create("/volumes", name="scratch", size="64Mi")
@@ -141,11 +141,11 @@ def test_an_admin_cancels_a_job_of_anothers_sweep(local_lab, visit):
     page.get_by_role("table").get_by_role("link").click()
     expect(page.get_by_role("list", name="Timeline")).to_be_visible()
     expect(page.get_by_text(f"Owned by {MARKUP}")).to_be_visible()
-    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Run again|TOKEN"))
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Run again|Edit a copy|TOKEN"))
     button(page, "Cancel Job").click()
     page.get_by_label("Reason").fill("Maintenance")
     button(page.get_by_role("dialog"), "Cancel Job").click()
     expect(page.get_by_role("status").first).to_contain_text(re.compile("Cancelled by an admin, .*: Maintenance"))
 
     page.goto(f"/jobs/new?from={user.items('/jobs')[0]['id']}")
-    expect(page.get_by_text("Only its owner can run this Job again.")).to_be_visible()
+    expect(page.get_by_text("Only its owner can make a Job from this.")).to_be_visible()

@@ -133,7 +133,7 @@ def test_on_kubernetes_an_image_comes_from_the_list_or_is_typed(kubernetes_lab, 
     fill(page, {"Name": "hello", "Command": "echo from a pod", "Image reference": "no-such-image:1"}, "Run Job")
     expect(page.get_by_text('There is no such image as "no-such-image:1"')).to_be_visible()
 
-    click(page, "Run again", "link")
+    click(page, "Edit a copy", "link")
     inspect(page, "job-new-kubernetes")
     fill(page, {"Image reference": "busybox:latest"}, "Run Job")
 

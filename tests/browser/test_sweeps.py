@@ -117,5 +117,5 @@ def test_runs_are_paged_cancelled_in_bulk_and_run_again_alone(local_lab, visit):
     names.last.click()
     expect(counts(page)).to_have_text(["Cancelled 27"])
     names.nth(7).click()
-    page.get_by_role("link", name="Run again").click()
+    page.get_by_role("link", name="Edit a copy").click()
     expect(page.get_by_role("textbox", name="Environment")).to_have_value("OCEAN_SWEEP_INDEX=7")

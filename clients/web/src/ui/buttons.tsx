@@ -41,11 +41,11 @@ export function IconButton({ label, ...rest }: ComponentProps<typeof Button> & {
 export function LinkButton({
   tone = "plain",
   icon: Icon,
-  href,
   children,
-}: Look & { href: string; children: ReactNode }) {
+  ...link
+}: Look & { href: string; title?: string; children: ReactNode }) {
   return (
-    <Link href={href} className={`button ${tone}`}>
+    <Link {...link} className={`button ${tone}`}>
       {Icon && <Icon />}
       {children}
     </Link>

@@ -12,7 +12,7 @@ export function FirstSteps() {
   const text = useText();
   const steps = [
     { words: text.key, href: "/profile/keys", done: useMe().ssh_keys.length > 0 },
-    { words: text.volume, href: "/volumes/new", done: !!useOwnVolumes().data?.length },
+    { words: text.volume, href: "/volumes/new", done: !!useOwnVolumes().data?.some(({ read_only }) => !read_only) },
     { words: text.instance, href: "/instances/new", done: false },
   ];
   const next = steps.findLastIndex(({ done }) => done) + 1;

@@ -1,12 +1,11 @@
 // One Instance, for its owner or an admin.
-import { CircleStop, Play, Trash2 } from "lucide-react";
+import { ArrowUpDown, CircleStop, ListPlus, Play, Trash2 } from "lucide-react";
+import { useState } from "react";
 import { useLocation } from "wouter";
 
-import { api, byId, call } from "../../api/client";
-import { useLive } from "../../api/queries";
 import type { Instance } from "../../api/schema";
 import { useMe } from "../../app/me";
-import { Button } from "../../ui/buttons";
+import { Button, LinkButton } from "../../ui/buttons";
 import { Loaded } from "../../ui/states";
 import { Page } from "../../ui/surfaces";
 import { useCommonText } from "../../ui/text";
@@ -19,18 +18,20 @@ import { hasEnded } from "../workloads/status";
 import { useWorkloadText } from "../workloads/text";
 import { useWayBack } from "../workloads/useWayBack";
 import { Confirmation, useStart } from "./actions";
+import { ChangeType } from "./ChangeType";
 import { Connect } from "./Connect";
+import { useDeskText } from "./deskText";
 import { useText } from "./text";
+import { useInstance } from "./useInstance";
+import { WaysIn } from "./WaysIn";
 
 export function InstancePage({ id }: { id: string }) {
-  const query = useLive(["instances", "cluster"], ["instance", id], () =>
-    call(api.GET("/api/v1/instances/{id}", byId(id))),
-  );
-  return <Loaded query={query}>{(instance) => <Shown instance={instance} />}</Loaded>;
+  return <Loaded query={useInstance(id)}>{(instance) => <Shown instance={instance} />}</Loaded>;
 }
 
 function Shown({ instance }: { instance: Instance }) {
   const text = useText();
+  const desk = useDeskText();
   const shared = useWorkloadText();
   const common = useCommonText();
   const [, navigate] = useLocation();
@@ -38,6 +39,7 @@ function Shown({ instance }: { instance: Instance }) {
   const back = useWayBack(instance, text.instances);
   const start = useStart(instance.id);
   const { ask, dialog } = useConfirmation(Confirmation);
+  const [changing, setChanging] = useState(false);
   const instances = [instance];
   const actions = (
     <>
@@ -51,6 +53,16 @@ function Shown({ instance }: { instance: Instance }) {
         <Button icon={CircleStop} busy={instance.stopping} onClick={() => ask({ action: "stop", instances })}>
           {text.stop}
         </Button>
+      )}
+      {mine && (
+        <>
+          <Button icon={ArrowUpDown} onClick={() => setChanging(true)}>
+            {desk.changeType}
+          </Button>
+          <LinkButton icon={ListPlus} href={`/jobs/new?instance=${instance.id}`}>
+            {desk.asJob}
+          </LinkButton>
+        </>
       )}
       <Button
         icon={Trash2}
@@ -68,6 +80,7 @@ function Shown({ instance }: { instance: Instance }) {
           <Place workload={instance} />
         </Strip>
       )}
+      {mine && <WaysIn instance={instance} />}
       <Connect instance={instance} />
       <Monitored workload={instance} />
       <Details
@@ -79,6 +92,7 @@ function Shown({ instance }: { instance: Instance }) {
         ]}
       />
       {dialog}
+      {changing && <ChangeType instance={instance} onClose={() => setChanging(false)} />}
     </Page>
   );
 }

@@ -6,6 +6,7 @@ import { BulkDialog } from "../../ui/BulkDialog";
 import { useCommonText } from "../../ui/text";
 import { remove, stop } from "../workloads/actions";
 import { ReasonField } from "../workloads/Details";
+import { Kept } from "./Kept";
 import { useText } from "./text";
 
 export const useStart = (id: string) => useAction(() => call(api.POST("/api/v1/instances/{id}/start", byId(id))));
@@ -31,6 +32,7 @@ export function Confirmation({ action, instances, ...dialog }: Question & { onCl
         items={instances}
         send={(instance, { reason }) => stop(instance, reason)}
       >
+        <Kept />
         <ReasonField owner={owner} />
       </BulkDialog>
     );

@@ -4,7 +4,7 @@ import { defineText } from "../../language/language";
 export const useText = defineText({
   en: {
     instances: "Instances",
-    lead: "Machines to work in over SSH. Each holds its GPUs until you stop it.",
+    lead: "Machines to work in, from the browser, your editor or SSH. Each holds its GPUs until you stop it.",
     newInstance: "New Instance",
     create: "Create Instance",
     none: "No Instances yet",
@@ -18,8 +18,7 @@ export const useText = defineText({
     stop: "Stop",
     stopOne: (name: string) => `Stop ${name}`,
     stopTitle: (name: string, count: number) => (count > 1 ? `Stop ${count} Instances?` : `Stop ${name}?`),
-    stopEffect:
-      "Running programs end, GPUs are freed, and files outside Volumes are lost. The Volumes, SSH address and password stay for the next start.",
+    stopEffect: "The GPUs are freed until the next start.",
     deleteTitle: (name: string, count: number) => (count > 1 ? `Delete ${count} Instances?` : `Delete ${name}?`),
     deleteEffect: (volumes: string) =>
       `Running programs end, and files outside Volumes are lost for good. The Volumes and their files stay: ${volumes}.`,
@@ -45,7 +44,7 @@ export const useText = defineText({
   },
   ko: {
     instances: "인스턴스",
-    lead: "SSH로 접속해 쓰는 머신입니다. 중지할 때까지 GPU를 점유합니다.",
+    lead: "브라우저, 편집기, SSH로 접속해 쓰는 머신입니다. 중지할 때까지 GPU를 점유합니다.",
     newInstance: "새 인스턴스",
     create: "인스턴스 만들기",
     none: "아직 인스턴스가 없습니다",
@@ -59,8 +58,7 @@ export const useText = defineText({
     stop: "중지",
     stopOne: (name) => `${name} 중지`,
     stopTitle: (name, count) => (count > 1 ? `인스턴스 ${count}개를 중지할까요?` : `${name} 인스턴스를 중지할까요?`),
-    stopEffect:
-      "실행 중인 프로그램이 종료되고 GPU가 반환되며, 볼륨 밖의 파일은 사라집니다. 볼륨, SSH 주소, 비밀번호는 그대로 유지됩니다.",
+    stopEffect: "다음에 시작할 때까지 GPU를 반환합니다.",
     deleteTitle: (name, count) => (count > 1 ? `인스턴스 ${count}개를 삭제할까요?` : `${name} 인스턴스를 삭제할까요?`),
     deleteEffect: (volumes) =>
       `실행 중인 프로그램이 종료되고, 볼륨 밖의 파일은 영구히 사라집니다. 볼륨과 그 안의 파일은 유지됩니다: ${volumes}`,

@@ -1,5 +1,5 @@
 // The user's separate Jobs, or a sweep's.
-import { Ban, Plus, RotateCw, SquareTerminal, Timer, Trash2 } from "lucide-react";
+import { Ban, CopyPlus, Plus, RotateCw, SquareTerminal, Timer, Trash2 } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Link, useLocation } from "wouter";
 
@@ -27,6 +27,7 @@ import styles from "./jobs.module.css";
 import { Extend } from "./Now";
 import { useText } from "./text";
 import { Elapsed } from "./Timeline";
+import { useRerun } from "./useRerun";
 
 export const STATUSES = ["queued", "starting", "running", "succeeded", "failed", "cancelled"] as const;
 
@@ -62,6 +63,7 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
   const { ask, dialog } = useConfirmation(Confirmation);
   const extending = useConfirmation(Extend);
   const moves = useMoves();
+  const rerun = useRerun("job");
   const status = useStatusFilter([...STATUSES]);
   const results = useRef<HTMLDivElement>(null);
   const mine = !sweep || sweep.owner.id === me.id;
@@ -95,9 +97,14 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
               </MenuItem>
             )}
             {mine && (
-              <MenuItem icon={RotateCw} onSelect={() => navigate(`/jobs/new?from=${job.id}`)}>
-                {text.again}
-              </MenuItem>
+              <>
+                <MenuItem icon={RotateCw} onSelect={() => rerun.mutate(job.id)}>
+                  {text.again}
+                </MenuItem>
+                <MenuItem icon={CopyPlus} onSelect={() => navigate(`/jobs/new?from=${job.id}`)}>
+                  {text.editCopy}
+                </MenuItem>
+              </>
             )}
             {canStop(job) && (
               <MenuItem icon={Ban} onSelect={() => ask({ action: "cancel", jobs: [job] })}>

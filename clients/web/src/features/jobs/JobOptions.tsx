@@ -2,12 +2,13 @@
 import { api, call } from "../../api/client";
 import { useLimits, useScheduling } from "../../api/lab";
 import { useLive } from "../../api/queries";
-import type { Job, NewJob } from "../../api/schema";
-import { duration } from "../../language/formats";
+import type { NewJob } from "../../api/schema";
+import { duration, writtenDuration } from "../../language/formats";
 import { useLanguage } from "../../language/language";
 import { Checkbox, DurationInput, FieldRow, Group, Input, Option } from "../../ui/forms";
 import { Prospect, useOutlooks } from "../workloads/TypePicker";
 import { unendedSweeps } from "../sweeps/queries";
+import type { Draft } from "./draft";
 import { useFormText } from "./formText";
 import styles from "./jobs.module.css";
 import { PRIORITIES } from "./numbers";
@@ -37,11 +38,12 @@ export function useLimitWords() {
   };
 }
 
-export function TimeLimit({ seconds }: { seconds?: number | null }) {
+export function TimeLimit({ initial }: { initial: Draft["time_limit"] }) {
   const text = useFormText();
   const { usual, most } = useLimitWords();
   const hint = [text.timeLimitHint, usual, most].join(" ");
-  return <DurationInput name="time_limit" label={text.timeLimit} hint={hint} seconds={seconds} optional />;
+  const written = typeof initial === "string" ? initial : writtenDuration(initial);
+  return <DurationInput name="time_limit" label={text.timeLimit} hint={hint} defaultValue={written} optional />;
 }
 
 interface PreemptibleProps {
@@ -76,7 +78,7 @@ export function Preemptible({ type, value, onChange }: PreemptibleProps) {
   );
 }
 
-export function Counts({ old }: { old?: Job }) {
+export function Counts({ initial }: { initial: Draft }) {
   const text = useFormText();
   const field = (name: keyof typeof RANGES, value: number) => (
     <Input
@@ -92,9 +94,9 @@ export function Counts({ old }: { old?: Job }) {
   );
   return (
     <FieldRow>
-      {field("nodes", old?.demand.ranks ?? 1)}
-      {field("retries", old?.retries ?? 0)}
-      {field("priority", 0)}
+      {field("nodes", initial.nodes ?? 1)}
+      {field("retries", initial.retries ?? 0)}
+      {field("priority", initial.priority ?? 0)}
     </FieldRow>
   );
 }

@@ -1,5 +1,5 @@
 // One Job, for its owner or an admin.
-import { Ban, RotateCw, Trash2 } from "lucide-react";
+import { Ban, CopyPlus, RotateCw, Trash2 } from "lucide-react";
 import { useLocation } from "wouter";
 
 import type { Job } from "../../api/schema";
@@ -25,6 +25,7 @@ import { Now } from "./Now";
 import { useText } from "./text";
 import { Timeline } from "./Timeline";
 import { useJob } from "./useJob";
+import { useRerun } from "./useRerun";
 
 export function JobPage({ id }: { id: string }) {
   return <Loaded query={useJob(id)}>{(job) => <Shown job={job} />}</Loaded>;
@@ -38,6 +39,7 @@ function Shown({ job }: { job: Job }) {
   const back = useWayBack(job, text.jobs);
   const { ask, dialog } = useConfirmation(Confirmation);
   const moves = useMoves().buttons(job);
+  const rerun = useRerun("job");
   const facts = useJobFacts(job);
   const command = commandLine(job.command);
   const actions = (
@@ -49,9 +51,14 @@ function Shown({ job }: { job: Job }) {
       )}
       {hasEnded(job) && moves}
       {mine && (
-        <LinkButton icon={RotateCw} href={`/jobs/new?from=${job.id}`}>
-          {text.again}
-        </LinkButton>
+        <>
+          <Button icon={RotateCw} title={text.againHint} busy={rerun.isPending} onClick={() => rerun.mutate(job.id)}>
+            {text.again}
+          </Button>
+          <LinkButton icon={CopyPlus} title={text.editCopyHint} href={`/jobs/new?from=${job.id}`}>
+            {text.editCopy}
+          </LinkButton>
+        </>
       )}
       <Button
         icon={Trash2}

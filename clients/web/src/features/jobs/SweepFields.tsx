@@ -1,21 +1,21 @@
 // The part of the Job form that makes a sweep of it.
 import { useState } from "react";
 
-import type { NewSweep } from "../../api/schema";
 import { Disclosure, FieldRow, Input, Option, TextArea } from "../../ui/forms";
+import type { Draft } from "./draft";
 import { useFormText } from "./formText";
-import { MAX_RUNS, parseGrid } from "./grid";
+import { gridLines, MAX_RUNS, parseGrid } from "./grid";
 import { useWholeNumbers } from "./numbers";
 
 type Values = Record<string, string>;
-export type Plan = Pick<NewSweep, "repeat" | "grid" | "max_running" | "canary">;
+export type Plan = Pick<Draft, "repeat" | "grid" | "max_running" | "canary">;
 
 /** `runs` is undefined while what is typed makes no sweep. */
-export function useSweepFields() {
+export function useSweepFields(initial: Plan) {
   const text = useFormText();
   const checkNumbers = useWholeNumbers({ repeat: [1, MAX_RUNS], max_running: [1, MAX_RUNS] });
-  const [typedRepeat, setRepeat] = useState("1");
-  const [typedGrid, setGrid] = useState("");
+  const [typedRepeat, setRepeat] = useState(`${initial.repeat ?? 1}`);
+  const [typedGrid, setGrid] = useState(gridLines(initial.grid ?? {}));
   const { grid, combinations, badLine } = parseGrid(typedGrid);
   const repeat = Number(typedRepeat || 1);
   const total = repeat * combinations;
@@ -32,7 +32,11 @@ export function useSweepFields() {
     runs ? { repeat, grid, max_running: max_running ? Number(max_running) : undefined, canary: !!canary } : undefined;
 
   const fields = (
-    <Disclosure title={text.sweep} hint={runs ? text.runs(runs) : text.sweepHint}>
+    <Disclosure
+      title={text.sweep}
+      hint={runs ? text.runs(runs) : text.sweepHint}
+      open={!!(initial.grid ?? initial.repeat)}
+    >
       <TextArea
         name="grid"
         label={text.grid}
@@ -56,9 +60,16 @@ export function useSweepFields() {
           onChange={({ target }) => setRepeat(target.value)}
           required={false}
         />
-        <Input name="max_running" inputMode="numeric" label={text.cap} hint={text.capHint} optional />
+        <Input
+          name="max_running"
+          inputMode="numeric"
+          label={text.cap}
+          hint={text.capHint}
+          defaultValue={initial.max_running ?? ""}
+          optional
+        />
       </FieldRow>
-      <Option name="canary" label={text.canary} hint={text.canaryHint} />
+      <Option name="canary" label={text.canary} hint={text.canaryHint} defaultChecked={initial.canary} />
       <p role="status" className={tooMany ? "danger-text" : undefined}>
         {tooMany ? text.tooMany(total, MAX_RUNS) : runs ? text.makes(runs) : counts && text.makesOne}
       </p>

@@ -5,11 +5,16 @@ import { Link } from "wouter";
 import { api, byId, call } from "../../api/client";
 import { useLive } from "../../api/queries";
 import type { Job } from "../../api/schema";
+import { useMe } from "../../app/me";
 import { duration } from "../../language/formats";
 import { useLanguage } from "../../language/language";
-import type { Facts } from "../../ui/surfaces";
+import { CopyButton } from "../../ui/buttons";
+import { Badge, type Facts } from "../../ui/surfaces";
 import { Ago } from "../../ui/values";
+import { folderAddress } from "../files/paths";
 import { envLines } from "../workloads/notation";
+import { shortDigest } from "./CodeFields";
+import { useCodeText } from "./codeText";
 import { useFormText } from "./formText";
 import { useText } from "./text";
 
@@ -18,7 +23,21 @@ export function useJobFacts(job: Job): ComponentProps<typeof Facts>["facts"] {
   const form = useFormText();
   const { language } = useLanguage();
   const values = envLines(job.values ?? {});
+  const words = useCodeText();
+  const { code, folder, image_digest, rerun_of } = job;
+  // A Volume's files are closed to admins too.
+  const volumeId = useMe().id === job.owner.id && job.volume_ids?.[0];
   return [
+    folder && [words.runFolder, volumeId ? <Link href={folderAddress(volumeId, folder)}>{folder}</Link> : folder],
+    code && [words.snapshot, <Digest value={code.snapshot} label={words.copySnapshot} />],
+    code?.git_commit && [
+      words.commit,
+      <>
+        <Digest value={code.git_commit} label={words.copyCommit} /> {code.git_dirty && <Badge>{words.dirty}</Badge>}
+      </>,
+    ],
+    image_digest && [words.imageDigest, <Digest value={image_digest} label={words.copyImageDigest} />],
+    rerun_of && [words.rerunOf, <JobLinks ids={[rerun_of]} />],
     job.exit_code !== null && [text.exitCode, job.exit_code],
     job.sweep && [form.sweep, <Link href={`/jobs?sweep=${job.sweep}`}>{text.wholeSweep}</Link>],
     values !== "" && [text.values, <pre>{values}</pre>],
@@ -27,14 +46,21 @@ export function useJobFacts(job: Job): ComponentProps<typeof Facts>["facts"] {
     !!job.priority && [form.priority, job.priority],
     !!job.retries && [form.retries, job.retries],
     job.bumped_at && [text.bumped, <Ago time={job.bumped_at} />],
-    !!job.after?.length && [form.after, <AwaitedLinks ids={job.after} />],
+    !!job.after?.length && [form.after, <JobLinks ids={job.after} />],
   ];
 }
 
-export const AwaitedLinks = ({ ids }: { ids: string[] }) => ids.map((id) => <AwaitedLink key={id} id={id} />);
+const Digest = ({ value, label }: { value: string; label: string }) => (
+  <span className="copyable">
+    <code title={value}>{shortDigest(value)}</code>
+    <CopyButton value={value} label={label} />
+  </span>
+);
+
+export const JobLinks = ({ ids }: { ids: string[] }) => ids.map((id) => <JobLink key={id} id={id} />);
 
 /** One that was deleted has only its id left. */
-function AwaitedLink({ id }: { id: string }) {
+function JobLink({ id }: { id: string }) {
   const isJob = id.startsWith("job");
   const name = useLive([], ["name", id], async () =>
     isJob

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 
-import { parseGrid } from "./grid";
+import { gridLines, parseGrid } from "./grid";
 
 test("every line multiplies the runs, and values stay as they were typed", () => {
   expect(parseGrid('LR = 1e-3, 0.010\n\n# later\nLAYERS=["64,64", 8, true]')).toEqual({
@@ -16,4 +16,9 @@ test("no lines are no grid", () => {
 
 test.each(["B", "B=", "B=1,,2", "1B=1", "A=2", "B=[1", "B=[]", "B=[[1]]"])("%s is a bad second line", (line) => {
   expect(parseGrid(`A=1\n${line}`).badLine).toBe(2);
+});
+
+test("a grid's lines are read as the same grid", () => {
+  const grid = { LR: ["1e-3", "012"], COMMAS: ["a,b"], LIST: ["[1]"], EMPTY: [""], SPACED: [" a"], LINES: ["a\nb"] };
+  expect(parseGrid(gridLines(grid)).grid).toEqual(grid);
 });

@@ -30,3 +30,11 @@ function valuesOf(written: string) {
     return undefined;
   }
 }
+
+/** The lines that `parseGrid` reads as this grid. */
+export function gridLines(grid: Grid) {
+  const isPlain = (value: string) => value === value.trim() && /^[^,[\r\n][^,\r\n]*$/.test(value);
+  return Object.entries(grid)
+    .map(([name, values]) => `${name}=${values.every(isPlain) ? values.join(",") : JSON.stringify(values)}`)
+    .join("\n");
+}

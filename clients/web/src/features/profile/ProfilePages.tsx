@@ -14,6 +14,7 @@ import { useText } from "./text";
 import { Tokens } from "./Tokens";
 
 const QuotaPage = lazy(() => import("./quota/QuotaPage"));
+const SecretsPage = lazy(() => import("../secrets/SecretsPage"));
 
 export function ProfilePages() {
   const text = useText();
@@ -22,7 +23,12 @@ export function ProfilePages() {
     { href: "/profile", label: text.account },
     { href: "/profile/keys", label: text.keys },
     { href: "/profile/tokens", label: approved ? text.tokens : text.signIns },
-    ...(approved ? [{ href: "/profile/quota", label: text.quota, nested: true }] : []),
+    ...(approved
+      ? [
+          { href: "/profile/secrets", label: text.secrets },
+          { href: "/profile/quota", label: text.quota, nested: true },
+        ]
+      : []),
   ];
   return (
     <div className={styles.profile}>
@@ -33,6 +39,13 @@ export function ProfilePages() {
           <Route path="/profile" component={Account} />
           <Route path="/profile/keys" component={SshKeys} />
           <Route path="/profile/tokens" component={Tokens} />
+          {approved && (
+            <Route path="/profile/secrets">
+              <Suspense fallback={<Loading />}>
+                <SecretsPage />
+              </Suspense>
+            </Route>
+          )}
           {approved && (
             <Route path={/^\/profile\/quota(\/new)?\/?$/}>
               <Suspense fallback={<Loading />}>

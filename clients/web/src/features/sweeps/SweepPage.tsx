@@ -11,7 +11,7 @@ import { useLanguage } from "../../language/language";
 import { Loaded } from "../../ui/states";
 import { Badge, Card, Facts, Page } from "../../ui/surfaces";
 import { Status } from "../../ui/values";
-import { AwaitedLinks } from "../jobs/facts";
+import { JobLinks } from "../jobs/facts";
 import { useFormText } from "../jobs/formText";
 import { Jobs } from "../jobs/JobList";
 import { useText as useJobText } from "../jobs/text";
@@ -83,7 +83,7 @@ function Terms({ sweep }: { sweep: Sweep }) {
         sweep.canary && [text.canary, <Canary sweep={sweep} />],
         !!sweep.time_limit && [form.timeLimit, duration(sweep.time_limit * 1000, language)],
         !!sweep.priority && [form.priority, sweep.priority],
-        !!sweep.after?.length && [form.after, <AwaitedLinks ids={sweep.after} />],
+        !!sweep.after?.length && [form.after, <JobLinks ids={sweep.after} />],
       ]}
     />
   );

@@ -1,5 +1,5 @@
 // What can be done to a whole sweep.
-import { Ban, Pause, Play, Redo2, SlidersHorizontal, Trash2 } from "lucide-react";
+import { Ban, Pause, Play, Redo2, RotateCw, SlidersHorizontal, Trash2 } from "lucide-react";
 import { useState } from "react";
 
 import { useAction } from "../../api/actions";
@@ -16,6 +16,7 @@ import { MAX_RUNS } from "../jobs/grid";
 import { useLimitWords } from "../jobs/JobOptions";
 import { PRIORITIES, useWholeNumbers } from "../jobs/numbers";
 import { useText as useJobText } from "../jobs/text";
+import { useRerun } from "../jobs/useRerun";
 import { ReasonField } from "../workloads/Details";
 import { useText } from "./text";
 
@@ -30,6 +31,7 @@ export function SweepActions({ sweep, onDeleted }: { sweep: Sweep; onDeleted: ()
   const live = sweep.status !== "ended";
   const toggle = useAction(() => call(api.POST(`/api/v1/sweeps/{id}/${held ? "release" : "hold"}`, byId(sweep.id))));
   const rerun = useAction(() => call(api.POST("/api/v1/sweeps/{id}/rerun-failed", byId(sweep.id))));
+  const again = useRerun("sweep");
   return (
     <>
       {mine && !!sweep.jobs.failed && (
@@ -55,6 +57,11 @@ export function SweepActions({ sweep, onDeleted }: { sweep: Sweep; onDeleted: ()
       {live && (
         <Button icon={Ban} onClick={() => ask("cancel")}>
           {text.cancel}
+        </Button>
+      )}
+      {mine && (
+        <Button icon={RotateCw} title={jobs.againHint} busy={again.isPending} onClick={() => again.mutate(sweep.id)}>
+          {jobs.again}
         </Button>
       )}
       <Button icon={Trash2} onClick={() => ask("delete")}>

@@ -9,19 +9,15 @@ import { FormDialog } from "../../ui/dialogs";
 import { Input, Select } from "../../ui/forms";
 import { useCommonText } from "../../ui/text";
 import { toast } from "../../ui/toasts";
+import { SizeFields, useSizeCheck, writtenSize } from "./SizeFields";
 import { useText } from "./text";
-import styles from "./volumes.module.css";
 
 const LAST_SIZE = "volume-size";
-const UNITS = ["Mi", "Gi", "Ti"];
 
-function lastSize() {
-  const [, amount = "10", unit = "Gi"] = /^([\d.]+)([MGT]i)$/.exec(String(recall(LAST_SIZE))) ?? [];
-  return { amount, unit };
-}
+const lastSize = () => /^[\d.]+[MGT]i$/.exec(String(recall(LAST_SIZE)))?.[0] ?? "10Gi";
 
-async function create({ name = "", size, unit, group }: Record<string, string>) {
-  const written = `${Number(size)}${unit}`;
+async function create({ name = "", group, ...size }: Record<string, string>) {
+  const written = writtenSize(size);
   const volume = await call(api.POST("/api/v1/volumes", { body: { name, size: written, group: group || undefined } }));
   remember(LAST_SIZE, written);
   return volume;
@@ -40,7 +36,7 @@ export function NewVolume({ onClose }: { onClose: () => void }) {
       title={text.newVolume}
       action={text.create}
       fields={["name", "size", "group"]}
-      check={({ size }) => ({ size: Number(size) > 0 ? undefined : text.badSize })}
+      check={useSizeCheck()}
       send={create}
       onDone={({ name }) => toast(text.created(name))}
       onClose={onClose}
@@ -62,21 +58,10 @@ export function NewVolume({ onClose }: { onClose: () => void }) {
           ))}
         </Select>
       )}
-      <div className={styles.size}>
-        <Input
-          name="size"
-          label={text.size}
-          hint={group ? text.groupRoom : storage && text.room(storage.max_volume_size, sizeOf(left), storage.total)}
-          inputMode="decimal"
-          autoComplete="off"
-          defaultValue={last.amount}
-        />
-        <Select name="unit" label={text.unit} defaultValue={last.unit}>
-          {UNITS.map((unit) => (
-            <option key={unit}>{unit}</option>
-          ))}
-        </Select>
-      </div>
+      <SizeFields
+        initial={last}
+        hint={group ? text.groupRoom : storage && text.room(storage.max_volume_size, sizeOf(left), storage.total)}
+      />
     </FormDialog>
   );
 }

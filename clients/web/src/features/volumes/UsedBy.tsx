@@ -2,11 +2,9 @@
 import { Link } from "wouter";
 
 import { allPages, api, call } from "../../api/client";
-import { useOwnVolumes } from "../../api/lab";
 import { useLive } from "../../api/queries";
 import type { Sweep, Volume } from "../../api/schema";
 import { unendedSweeps } from "../sweeps/queries";
-import { volumeCalled } from "./names";
 import { useText } from "./text";
 import styles from "./volumes.module.css";
 
@@ -16,13 +14,12 @@ const SWEEPS_READ = 20;
 /** All runs of a sweep mount the same Volumes, so one speaks for them. */
 async function asMounter({ id, name }: Sweep) {
   const { items } = await call(api.GET("/api/v1/jobs", { params: { query: { sweep: id, limit: 1 } } }));
-  return { id, name, kind: "sweep" as const, volumes: items[0]?.volumes ?? [] };
+  return { id, name, kind: "sweep" as const, volume_ids: items[0]?.volume_ids };
 }
 
 /** A stopped Instance counts, as it could not start again without its Volumes. */
 export function useMounters() {
-  const volumes = useOwnVolumes().data;
-  const found = useLive(["instances", "jobs"], ["mounters"], async () => {
+  return useLive(["instances", "jobs"], ["mounters"], async () => {
     const [instances, jobs, sweeps] = await Promise.all([
       allPages((after) => call(api.GET("/api/v1/instances", { params: { query: { after, limit: 500 } } }))),
       call(api.GET("/api/v1/jobs", { params: { query: { limit: 200, active: true, in_sweep: false } } })),
@@ -31,17 +28,14 @@ export function useMounters() {
     const read = await Promise.all(sweeps.slice(0, SWEEPS_READ).map(asMounter));
     return { workloads: [...instances, ...read, ...jobs.items], partial: !!jobs.next || sweeps.length > SWEEPS_READ };
   }).data;
-  return found && volumes && { ...found, volumes };
 }
 
 export function UsedBy({ volume, among }: { volume: Volume; among: NonNullable<ReturnType<typeof useMounters>> }) {
   const text = useText();
-  const isIt = (name: string) => volumeCalled(name, among.volumes)?.id === volume.id;
-  const users = among.workloads.filter(({ volumes }) => volumes.some(isIt));
+  const users = among.workloads.filter(({ volume_ids }) => volume_ids?.includes(volume.id));
   if (!users.length) {
-    return (
-      <span className="faint">{among.partial ? text.unknownUse : volume.group ? text.unusedByYou : text.unused}</span>
-    );
+    const isShared = volume.group || volume.read_only || volume.readers?.length;
+    return <span className="faint">{among.partial ? text.unknownUse : isShared ? text.unusedByYou : text.unused}</span>;
   }
   return (
     <>

@@ -1,120 +1,22 @@
-// The list of a user's Volumes, with the form for a new one over it.
-import { HardDrive, Plus, Trash2 } from "lucide-react";
-import { useState } from "react";
-import { Route, Switch, useLocation } from "wouter";
+// The addresses below /volumes.
+import { lazy } from "react";
+import { Route, Switch } from "wouter";
 
-import { api, call } from "../../api/client";
-import { useStorage } from "../../api/lab";
-import { useList } from "../../api/lists";
-import type { Volume, VolumeStatus } from "../../api/schema";
 import { NoSuchPage } from "../../app/failures";
-import { bytesOf, sizeOf } from "../../language/formats";
-import { useLanguage } from "../../language/language";
-import { Button, IconButton, LinkButton } from "../../ui/buttons";
-import { ListView, useStatusFilter } from "../../ui/ListView";
-import { Empty } from "../../ui/states";
-import { Meter, Page } from "../../ui/surfaces";
-import { useCommonText } from "../../ui/text";
-import { Ago, Status } from "../../ui/values";
-import { DeleteVolumes } from "./DeleteVolumes";
-import { fullName } from "./names";
-import { NewVolume } from "./NewVolume";
-import { useText } from "./text";
-import { UsedBy, useMounters } from "./UsedBy";
-import styles from "./volumes.module.css";
+import { VolumeList } from "./VolumeList";
+
+const Datasets = lazy(() => import("../datasets/Datasets"));
+const DeletedVolumes = lazy(() => import("./DeletedVolumes"));
+const VolumePage = lazy(() => import("./VolumePage"));
 
 export function VolumePages() {
   return (
     <Switch>
-      <Route path={/^\/volumes(\/new)?\/?$/} component={Volumes} />
+      <Route path={/^\/volumes(\/new)?\/?$/} component={VolumeList} />
+      <Route path="/volumes/deleted" component={DeletedVolumes} />
+      <Route path="/volumes/datasets" component={Datasets} />
+      <Route path="/volumes/:id">{({ id }) => <VolumePage key={id} id={id} />}</Route>
       <Route component={NoSuchPage} />
     </Switch>
-  );
-}
-
-function Volumes() {
-  const text = useText();
-  const common = useCommonText();
-  const [, navigate] = useLocation();
-  const [doomed, setDoomed] = useState<Volume[] | null>(null);
-  const mounters = useMounters();
-  const list = useList(["volumes"], "volumes", (query, filter) =>
-    call(api.GET("/api/v1/volumes", { params: { query: { ...query, status: filter("status") as VolumeStatus } } })),
-  );
-  const newVolume = `/volumes/new${location.search}`;
-  const actions = (
-    <>
-      <StorageUse />
-      <LinkButton href={newVolume} tone="primary" icon={Plus}>
-        {text.newVolume}
-      </LinkButton>
-    </>
-  );
-  return (
-    <Page title={text.volumes} description={text.lead} actions={actions}>
-      <ListView
-        list={list}
-        label={text.volumes}
-        filters={[useStatusFilter(["bound", "pending"])]}
-        columns={[
-          { title: common.name, cell: (volume) => <Name volume={volume} /> },
-          { title: common.status, cell: (volume) => <Readiness volume={volume} /> },
-          { title: text.size, cell: ({ size }) => size },
-          { title: text.usedBy, cell: (volume) => mounters && <UsedBy volume={volume} among={mounters} /> },
-          { title: common.created, cell: ({ created_at }) => <Ago time={created_at} /> },
-        ]}
-        actions={(volume) => (
-          <IconButton icon={Trash2} label={text.deleteNamed(fullName(volume))} onClick={() => setDoomed([volume])} />
-        )}
-        bulk={(selected) => (
-          <Button icon={Trash2} onClick={() => setDoomed(selected)}>
-            {common.delete}
-          </Button>
-        )}
-        empty={
-          <Empty icon={HardDrive} title={text.none} action={<LinkButton href={newVolume}>{text.makeFirst}</LinkButton>}>
-            {text.noneHint}
-          </Empty>
-        }
-      />
-      <Route path="/volumes/new">
-        <NewVolume onClose={() => navigate(`/volumes${location.search}`, { replace: true })} />
-      </Route>
-      {doomed && <DeleteVolumes volumes={doomed} onClose={() => setDoomed(null)} />}
-    </Page>
-  );
-}
-
-function Name({ volume }: { volume: Volume }) {
-  const text = useText();
-  return (
-    <>
-      {fullName(volume)}
-      {volume.group && <div className="muted small">{text.sharedBy(volume.group.name, volume.owner.name)}</div>}
-    </>
-  );
-}
-
-function StorageUse() {
-  const text = useText();
-  const storage = useStorage().data;
-  if (!storage) return null;
-  const { used_bytes: used, total } = storage;
-  return (
-    <div className={styles.storage}>
-      <Meter label={text.storage} used={used} total={bytesOf(total)} words={text.usedOf(sizeOf(used), total)} />
-    </div>
-  );
-}
-
-function Readiness({ volume: { status, reason } }: { volume: Volume }) {
-  const { say } = useLanguage();
-  const said = say(reason);
-  // A bound Volume's reason describes the lab's storage, and would repeat on every row.
-  return (
-    <div title={said}>
-      <Status status={status} />
-      {status !== "bound" && <div className="reason">{said}</div>}
-    </div>
   );
 }

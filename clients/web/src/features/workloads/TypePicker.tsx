@@ -21,7 +21,8 @@ const admits = (wanted: string | null, model: string) =>
   model.toLowerCase().endsWith(` ${wanted.toLowerCase()}`);
 
 interface Props {
-  kind: Kind;
+  /** With none, no outlook shows. */
+  kind?: Kind;
   preemptible?: boolean;
   types: InstanceType[];
   value: string | undefined;
@@ -41,7 +42,7 @@ export function TypePicker({ kind, preemptible, types, value, onChange }: Props)
   const id = useId();
   const pools = useCluster().data?.gpus ?? [];
   const outlooksOf = useOutlooks();
-  const outlook = ({ name }: InstanceType) => outlooksOf(name)?.[preemptible ? "preemptible_job" : kind];
+  const outlook = ({ name }: InstanceType) => kind && outlooksOf(name)?.[preemptible ? "preemptible_job" : kind];
   const couldBorrow = (type: InstanceType) =>
     kind === "job" && outlook(type)?.start !== "now" && outlooksOf(type.name)?.preemptible_job?.start === "now";
   const simulated = ({ gpus, gpu_model }: InstanceType) =>

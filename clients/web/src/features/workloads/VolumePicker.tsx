@@ -2,6 +2,7 @@
 import type { Volume } from "../../api/schema";
 import { Button } from "../../ui/buttons";
 import { Checkbox, Group } from "../../ui/forms";
+import { Badge } from "../../ui/surfaces";
 import { fullName } from "../volumes/names";
 import { mountPath } from "./notation";
 import { useWorkloadText } from "./text";
@@ -19,7 +20,7 @@ export function VolumePicker({ volumes, value, onChange }: Props) {
     <Group name="volumes" label={text.volumes} hint={text.volumesHint}>
       <ul className={styles.volumes}>
         {volumes.map((volume) => {
-          const { id, size } = volume;
+          const { id, size, read_only } = volume;
           const name = fullName(volume);
           const position = value.indexOf(name);
           const others = value.filter((other) => other !== name);
@@ -29,7 +30,7 @@ export function VolumePicker({ volumes, value, onChange }: Props) {
                 name="volumes"
                 label={
                   <span>
-                    {name} <span className="faint small">{size}</span>
+                    {name} <span className="faint small">{size}</span> {read_only && <Badge>{text.readOnly}</Badge>}
                   </span>
                 }
                 checked={position >= 0}

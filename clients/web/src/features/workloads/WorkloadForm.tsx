@@ -3,7 +3,7 @@ import { HardDrive, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import type { ApiError } from "../../api/client";
-import { useImages, useInstanceTypes, useOwnVolumes } from "../../api/lab";
+import { useImages, useInstanceTypes, useOwnGroups, useOwnVolumes } from "../../api/lab";
 import type { Image, InstanceType, Kind, NewInstance, Volume } from "../../api/schema";
 import { Button, LinkButton } from "../../ui/buttons";
 import { Disclosure, Form, FormButtons, Input, TextArea } from "../../ui/forms";
@@ -25,14 +25,15 @@ type Values = Record<string, string>;
 interface Props {
   kind: Kind;
   initial: Choices;
-  /** It repeats an earlier workload, so nothing may quietly stand in for what is gone. */
+  /** It repeats an earlier workload or a file, so nothing may quietly stand in for what is gone. */
   exact?: boolean;
   /** The button's words. */
   action: string;
   submission: { error: ApiError | null; isPending: boolean };
   onSubmit: (body: NewInstance, values: Values) => void;
   check?: (values: Values) => Record<string, string | undefined>;
-  /** The kind's own fields, after the name and at the end. */
+  /** The kind's own fields, before the name, after it and at the end. */
+  above?: ReactNode;
   first?: ReactNode;
   last?: ReactNode;
   /** The kind's own options, before and after those that both have, and the names of all its fields. */
@@ -54,7 +55,7 @@ export function WorkloadForm(props: Props) {
     <Card>
       <Loaded query={volumes}>
         {(volumes) =>
-          volumes.length ? (
+          volumes.some(({ read_only }) => !read_only) || (props.exact && volumes.length) ? (
             <Loaded query={types}>
               {(types) => (
                 <Loaded query={images}>{(images) => <Fields {...props} {...{ volumes, types, images }} />}</Loaded>
@@ -72,21 +73,32 @@ export function WorkloadForm(props: Props) {
   );
 }
 
+/** The user's own before a group's, and never one that is read-only. */
+function usualVolumes(volumes: Volume[]) {
+  const writable = volumes.filter(({ read_only }) => !read_only);
+  return [...writable.filter(({ group }) => !group), ...writable].slice(0, 1).map(fullName);
+}
+
 function Fields(props: Props & { volumes: Volume[]; types: InstanceType[]; images: Image[] }) {
   const { kind, initial, exact, submission, options, volumes, types, images } = props;
   const text = useWorkloadText();
   const common = useCommonText();
   const isType = (name?: string) => types.some((type) => type.name === name);
   const isVolume = (name: string) => !!volumeCalled(name, volumes);
-  const [wantedType, setType] = useState(exact || isType(initial.type) ? initial.type : types[0]?.name);
+  const [wantedType, setType] = useState(
+    (exact && initial.type) || isType(initial.type) ? initial.type : types[0]?.name,
+  );
   const [wantedVolumes, setVolumes] = useState(
-    initial.volumes && (exact || initial.volumes.some(isVolume))
-      ? initial.volumes
-      : [fullName(volumes.find(({ group }) => !group) ?? volumes[0]!)],
+    initial.volumes && (exact || initial.volumes.some(isVolume)) ? initial.volumes : usualVolumes(volumes),
   );
   const type = isType(wantedType) ? wantedType : undefined;
   const mounted = wantedVolumes.filter(isVolume).map((name) => fullName(volumeCalled(name, volumes)!));
-  const gone = [...(type ? [] : [wantedType]), ...wantedVolumes.filter((name) => !isVolume(name))];
+  const isGroup = useOwnGroups().data?.some(({ name }) => name === initial.group) ?? true;
+  const gone = [
+    !type && wantedType,
+    !isGroup && initial.group,
+    ...wantedVolumes.filter((name) => !isVolume(name)),
+  ].filter(Boolean);
 
   function check(values: Values) {
     const { badLine } = parseEnv(values.env!);
@@ -114,6 +126,7 @@ function Fields(props: Props & { volumes: Volume[]; types: InstanceType[]; image
       check={check}
       onSubmit={submit}
     >
+      {props.above}
       {exact && gone.length > 0 && <Banner tone="warning">{text.gone(gone.join(", "))}</Banner>}
       <Input name="name" label={common.name} defaultValue={initial.name} maxLength={63} autoComplete="off" autoFocus />
       {props.first}

@@ -1,8 +1,10 @@
 // Commands, environments and mounts as people read and type them.
 export type Command = string | string[];
 
+export const FIRST_MOUNT = "/root/volume";
+
 export const mountPath = (volume: string, position: number) =>
-  position ? `/root/volumes/${volume.split("/").at(-1)}` : "/root/volume";
+  position ? `/root/volumes/${volume.split("/").at(-1)}` : FIRST_MOUNT;
 
 /** A line that a shell would split into the same arguments. */
 export function commandLine(command: Command) {

@@ -1,11 +1,11 @@
 // Sends a file in pieces, and a piece that got no answer again.
-import { api, ApiError, byId, call } from "../../../api/client";
+import { api, byId, call } from "../../../api/client";
+import { patiently } from "../../../api/patience";
 import { refresh } from "../../../api/queries";
 import type { Import, NewImport } from "../../../api/schema";
 
 export const MAX_FILE_BYTES = 4 * 2 ** 30;
 const PIECE_BYTES = 256 * 1024;
-const TRIES = 30;
 
 export const cancelImport = (id: string) => call(api.POST("/api/v1/gpu-imports/{id}/cancel", byId(id)));
 
@@ -23,7 +23,7 @@ export async function upload(
   try {
     while (state.status === "receiving") {
       onSent(state.received_bytes);
-      state = await sendPiece(state, file, stop);
+      state = await patiently(() => sendPiece(state, file, stop), stop);
     }
     return state.status !== "cancelled";
   } catch (error) {
@@ -33,22 +33,13 @@ export async function upload(
   }
 }
 
-async function sendPiece({ id, received_bytes: offset }: Import, file: File, stop: AbortSignal) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call(
-        api.PUT("/api/v1/gpu-imports/{id}/content", {
-          params: { path: { id }, query: { offset } },
-          headers: { "Content-Type": "application/octet-stream" },
-          body: "",
-          signal: stop,
-          bodySerializer: () => file.slice(offset, offset + PIECE_BYTES),
-        }),
-      );
-    } catch (error) {
-      const passing = error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
-      if (tries === TRIES || stop.aborted || !passing) throw error;
-      await new Promise((resolve) => setTimeout(resolve, Math.min(250 * tries, 2000)));
-    }
-  }
-}
+const sendPiece = ({ id, received_bytes: offset }: Import, file: File, signal: AbortSignal) =>
+  call(
+    api.PUT("/api/v1/gpu-imports/{id}/content", {
+      params: { path: { id }, query: { offset } },
+      headers: { "Content-Type": "application/octet-stream" },
+      body: "",
+      signal,
+      bodySerializer: () => file.slice(offset, offset + PIECE_BYTES),
+    }),
+  );

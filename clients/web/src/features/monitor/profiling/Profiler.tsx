@@ -7,6 +7,7 @@ import { api, byId, call } from "../../../api/client";
 import type { Profile, Stack } from "../../../api/schema";
 import { useLanguage } from "../../../language/language";
 import { Button } from "../../../ui/buttons";
+import { save } from "../../../ui/save";
 import { Banner, Card } from "../../../ui/surfaces";
 import type { Workload } from "../../workloads/actions";
 import { Choice } from "../Choice";
@@ -88,11 +89,4 @@ function Stacks({ stacks }: { stacks: Stack[] }) {
       ))}
     </section>
   );
-}
-
-/** As plain bytes, so that no browser draws the file with Ocean's origin. */
-function save(name: string, parts: string[]) {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }

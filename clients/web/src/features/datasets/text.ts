@@ -1,0 +1,41 @@
+// The words of the list of datasets.
+import { defineText } from "../../language/language";
+
+export const useText = defineText({
+  en: {
+    datasets: "Datasets",
+    lead: "Every Instance and Job can read these, at the path given.",
+    path: "Path",
+    copyPath: (name: string) => `Copy the path of ${name}`,
+    description: "Description",
+    none: "No datasets yet",
+    noneHint: "Ask an admin to add one that the whole lab uses.",
+    noneForAdmin: "Put the files in the lab's folder of datasets, then add them to this list.",
+    addDataset: "Add dataset",
+    add: "Add",
+    edit: (name: string) => `Edit ${name}`,
+    folder: "Folder",
+    folderHint: "Below /dataset, where its files are already. Left empty, it is the name.",
+    remove: "Remove",
+    removeNamed: (name: string) => `Remove ${name}`,
+    removeLead: "It leaves the list. Its files stay, and workloads can still read them.",
+  },
+  ko: {
+    datasets: "데이터셋",
+    lead: "모든 인스턴스와 작업에서 아래 경로로 읽을 수 있습니다.",
+    path: "경로",
+    copyPath: (name) => `${name} 경로 복사`,
+    description: "설명",
+    none: "아직 데이터셋이 없습니다",
+    noneHint: "연구실이 함께 쓰는 데이터는 관리자에게 등록을 요청하세요.",
+    noneForAdmin: "연구실의 데이터셋 폴더에 파일을 넣은 뒤 이 목록에 추가하세요.",
+    addDataset: "데이터셋 추가",
+    add: "추가",
+    edit: (name) => `${name} 수정`,
+    folder: "폴더",
+    folderHint: "/dataset 아래에서 파일이 이미 있는 위치입니다. 비워 두면 이름과 같습니다.",
+    remove: "제거",
+    removeNamed: (name) => `${name} 제거`,
+    removeLead: "목록에서만 빠집니다. 파일은 남아 있고 워크로드에서 계속 읽을 수 있습니다.",
+  },
+});

@@ -1,0 +1,46 @@
+// Waits for an app to start, and then gives its tab over to it.
+import { useMutation } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { useSearchParams } from "wouter";
+
+import { api, type ApiError, byId, call } from "../../api/client";
+import type { AppLink } from "../../api/schema";
+import { useLanguage } from "../../language/language";
+import { Button, Spinner } from "../../ui/buttons";
+import { Banner, Page } from "../../ui/surfaces";
+import { useCommonText } from "../../ui/text";
+import { appAt, APPS } from "./apps";
+import { useDeskText } from "./deskText";
+
+export function AppOpener({ id }: { id: string }) {
+  const text = useDeskText();
+  const common = useCommonText();
+  const { explain } = useLanguage();
+  const wanted = appAt(useSearchParams()[0]);
+  const { mutate, error } = useMutation<AppLink, ApiError>({
+    mutationFn: () => call(api.POST("/api/v1/instances/{id}/apps", { ...byId(id), body: wanted })),
+    onSuccess({ url }) {
+      // What a workload serves could otherwise send the tab that opened this one to a page of its own.
+      window.opener = null;
+      location.replace(url);
+    },
+  });
+  useEffect(() => mutate(), [mutate]);
+  const title = (wanted.app && APPS[wanted.app]) ?? text.portNamed(wanted.port ?? 0);
+  return (
+    <Page title={title} back={{ href: `/instances/${id}`, label: text.instance }} narrow>
+      {error ? (
+        <>
+          <Banner tone="danger">{explain(error)}</Banner>
+          <div>
+            <Button onClick={() => mutate()}>{common.tryAgain}</Button>
+          </div>
+        </>
+      ) : (
+        <p role="status" className="row muted">
+          <Spinner /> {text.opening}
+        </p>
+      )}
+    </Page>
+  );
+}
