@@ -34,7 +34,8 @@ ASKING_OCEAN = """async ([api, instance]) => ({
         .then((answer) => answer.text(), () => "blocked"),
     blind: (await fetch(`${instance}/stop`, {method: "POST", credentials: "include", mode: "no-cors"})).type,
     terminal: await new Promise((resolve) => {
-        new WebSocket(`${instance.replace("http", "ws")}/terminal`).onmessage = ({data}) => resolve(JSON.parse(data).status);
+        const socket = new WebSocket(`${instance.replace("http", "ws")}/terminal`);
+        socket.onmessage = ({data}) => resolve(JSON.parse(data).status);
     }),
     here: await (await fetch("/api/v1/me")).text(),
     known: document.cookie + document.referrer + Object.values(localStorage).join(),
@@ -134,7 +135,7 @@ def test_one_click_opens_jupyterlab_and_a_cell_runs(local_lab, visit):
             page.get_by_role("link", name="JupyterLab").click()
         jupyter = opened.value
         jupyter.locator(".jp-DirListing-item", has_text="answer.ipynb").dblclick(timeout=90_000)
-        expect(jupyter.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
+        expect(jupyter.get_by_text("Python 3 (ipykernel) | Idle")).to_be_visible(timeout=90_000)
         jupyter.locator(".jp-CodeCell .cm-content").press("Shift+Enter")
 
         expect(jupyter.locator(".jp-OutputArea-output")).to_have_text("'is 42'")

@@ -2,6 +2,7 @@
 import { useEffect } from "react";
 import { useSearchParams } from "wouter";
 
+import { useParameters } from "./address";
 import type { Page } from "./client";
 import { useLive } from "./queries";
 import type { Change } from "./schema";
@@ -20,7 +21,8 @@ export function useList<Item, Extra = unknown>(
   name: string,
   fetchPage: (query: ListQuery, filter: (name: string) => string | undefined) => Promise<Page<Item> & Extra>,
 ) {
-  const [params, setParams] = useSearchParams();
+  const params = useParameters();
+  const [, setParams] = useSearchParams();
   const filter = (key: string) => params.get(key) || undefined;
   const after = filter("after");
   const query = useLive(

@@ -124,7 +124,8 @@ export function Facts({ facts }: { facts: ([string, ReactNode] | false | null | 
 }
 
 export function Meter({ label, used, total, words }: { label: string; used: number; total: number; words: string }) {
-  const share = total ? Math.min(used / total, 1) : Math.sign(used);
+  // Rounded, as a tiny number is written with an exponent, which ARIA does not read.
+  const share = total ? Number(Math.min(used / total, 1).toFixed(4)) : Math.sign(used);
   return (
     <div className="meter">
       <span className="muted">{label}</span>

@@ -1,8 +1,9 @@
 // A Volume's files, one folder at a time.
 import { FolderPlus, FolderUp, RefreshCw, Upload } from "lucide-react";
 import { type DragEvent, useState } from "react";
-import { Link, useSearchParams } from "wouter";
+import { Link } from "wouter";
 
+import { useParameters } from "../../api/address";
 import { api, byId, call } from "../../api/client";
 import { refresh } from "../../api/queries";
 import type { Volume } from "../../api/schema";
@@ -22,7 +23,7 @@ import { Uploads } from "./Uploads";
 
 export function FileBrowser({ volume }: { volume: Volume }) {
   const text = useText();
-  const path = join(useSearchParams()[0].get("path") ?? "");
+  const path = join(useParameters().get("path") ?? "");
   const [making, setMaking] = useState(false);
   const [hovered, setHovered] = useState(false);
   const onPick = (files: File[]) => upload(volume.id, path, chosen(files));

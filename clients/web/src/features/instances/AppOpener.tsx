@@ -1,8 +1,8 @@
 // Waits for an app to start, and then gives its tab over to it.
 import { useMutation } from "@tanstack/react-query";
 import { useEffect } from "react";
-import { useSearchParams } from "wouter";
 
+import { useParameters } from "../../api/address";
 import { api, type ApiError, byId, call } from "../../api/client";
 import type { AppLink } from "../../api/schema";
 import { useLanguage } from "../../language/language";
@@ -16,7 +16,7 @@ export function AppOpener({ id }: { id: string }) {
   const text = useDeskText();
   const common = useCommonText();
   const { explain } = useLanguage();
-  const wanted = appAt(useSearchParams()[0]);
+  const wanted = appAt(useParameters());
   const { mutate, error } = useMutation<AppLink, ApiError>({
     mutationFn: () => call(api.POST("/api/v1/instances/{id}/apps", { ...byId(id), body: wanted })),
     onSuccess({ url }) {

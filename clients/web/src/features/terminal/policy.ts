@@ -1,6 +1,5 @@
 // Lets xterm.js draw under a content security policy that allows no style element and no style attribute.
 // The policy does allow the same rules through the CSS object model, so they are sent there.
-import type { Terminal } from "@xterm/xterm";
 
 const createPlain = document.createElement.bind(document);
 
@@ -19,21 +18,14 @@ function setAttribute(this: HTMLElement, name: string, value: string) {
   else Element.prototype.setAttribute.call(this, name, value);
 }
 
-const createElement = (tag: string) =>
-  tag === "style" ? styleElement() : Object.assign(createPlain(tag), { setAttribute });
+function createElement(tag: string, options?: ElementCreationOptions) {
+  if (tag === "style") return styleElement();
+  const element = createPlain(tag, options);
+  return tag === "span" ? Object.assign(element, { setAttribute }) : element;
+}
 
-export function openUnderPolicy(terminal: Terminal, parent: HTMLElement) {
-  terminal.options.documentOverride = new Proxy(document, {
-    get(target, name) {
-      const value: unknown = name === "createElement" ? createElement : Reflect.get(target, name);
-      return typeof value === "function" ? (value.bind(target) as unknown) : value;
-    },
-  });
-  // The scroll bar's style is made on the real document whatever the override, and only while it opens.
+/** On the real document, as the rows and the scroll bar ignore `documentOverride`. Gives the function that ends it. */
+export function divertStyles() {
   Object.assign(document, { createElement });
-  try {
-    terminal.open(parent);
-  } finally {
-    Reflect.deleteProperty(document, "createElement");
-  }
+  return () => Reflect.deleteProperty(document, "createElement");
 }

@@ -4,7 +4,7 @@ import "@xterm/xterm/css/xterm.css";
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
 
-import { openUnderPolicy } from "./policy";
+import { divertStyles } from "./policy";
 
 export function openScreen(parent: HTMLElement, onLeave: () => void) {
   const { fontFamily, color, backgroundColor } = getComputedStyle(parent);
@@ -28,7 +28,8 @@ export function openScreen(parent: HTMLElement, onLeave: () => void) {
     if (copies) setTimeout(() => terminal.clearSelection());
     return !leaves && !copies;
   });
-  openUnderPolicy(terminal, parent);
+  const endDiversion = divertStyles();
+  terminal.open(parent);
   fit.fit();
   const observer = new ResizeObserver(() => fit.fit());
   observer.observe(parent);
@@ -37,6 +38,7 @@ export function openScreen(parent: HTMLElement, onLeave: () => void) {
     close() {
       observer.disconnect();
       terminal.dispose();
+      endDiversion();
     },
   };
 }
