@@ -12,6 +12,12 @@ import { useCommonText } from "../../ui/text";
 import { appAt, APPS } from "./apps";
 import { useDeskText } from "./deskText";
 
+function giveTabTo({ url }: AppLink) {
+  // What a workload serves could otherwise send the tab that opened this one to a page of its own.
+  window.opener = null;
+  location.replace(url);
+}
+
 export function AppOpener({ id }: { id: string }) {
   const text = useDeskText();
   const common = useCommonText();
@@ -19,11 +25,7 @@ export function AppOpener({ id }: { id: string }) {
   const wanted = appAt(useParameters());
   const { mutate, error } = useMutation<AppLink, ApiError>({
     mutationFn: () => call(api.POST("/api/v1/instances/{id}/apps", { ...byId(id), body: wanted })),
-    onSuccess({ url }) {
-      // What a workload serves could otherwise send the tab that opened this one to a page of its own.
-      window.opener = null;
-      location.replace(url);
-    },
+    onSuccess: giveTabTo,
   });
   useEffect(() => mutate(), [mutate]);
   const title = (wanted.app && APPS[wanted.app]) ?? text.portNamed(wanted.port ?? 0);
