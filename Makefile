@@ -39,6 +39,7 @@ bench: .venv/installed-for-tests install
 	@$(BROWSER)
 	$(BIN)/python -m tests.benchmarks local
 	$(BIN)/python -m tests.benchmarks output
+	$(BIN)/python -m tests.benchmarks files
 	$(BIN)/python -m tests.benchmarks monitor
 	$(BIN)/python -m tests.benchmarks names
 	$(BIN)/python -m tests.benchmarks reading
@@ -46,6 +47,7 @@ bench: .venv/installed-for-tests install
 	$(BIN)/python -m tests.benchmarks web
 	$(BIN)/python -m tests.benchmarks scheduling
 	tests/cluster/run $(BIN)/python -m tests.benchmarks kubernetes
+	tests/cluster/run $(BIN)/python -m tests.benchmarks files
 
 screenshot: .venv/installed-for-tests install
 	@$(BROWSER)

@@ -7,6 +7,7 @@ from pathlib import Path
 from tests.benchmarks import (
     importing,
     in_browser,
+    large_file,
     measuring,
     naming,
     on_kubernetes,
@@ -19,6 +20,7 @@ from tests.benchmarks import (
 BENCHMARKS = {
     "local": on_local,
     "output": output,
+    "files": large_file,
     "monitor": measuring,
     "names": naming,
     "reading": reading_files,
