@@ -59,7 +59,7 @@ def measure(folder):
         user.act(f"/volumes/{user.create('/volumes', name='large', size='10Gi')['id']}/measure")  # starts its keeper
         for size in SIZES:
             write(sent := folder / f"sent-{size}", size)
-            floor = timed(lambda: plain_copy(sent, folder / "floor"))  # noqa: B023
+            floor = timed(lambda: plain_copy(sent, folder / "floor"))
             received = folder / f"received-{size}"
             for way, ends in {"up": (sent, "large:"), "down": (f"large:{sent.name}", received)}.items():
                 seconds, client, server = copy(lab, user, *ends)
