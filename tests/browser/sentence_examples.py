@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
@@ -25,6 +26,7 @@ from ocean_shared.contracts.scheduling import MaintenanceWindow, Scheduling
 from ocean_shared.contracts.sweeps import SweepState
 from ocean_shared.contracts.workloads import Demand, Kind, Status
 from ocean_shared.quantities import GIB
+from ocean_shared.sealing import Sealer
 from ocean_shared.store.database import Transaction
 from ocean_workloads.lifecycle import attempts, endings, feeding, gates, rules, submission, views
 from ocean_workloads.lifecycle.ranks import Failing, RankEnd
@@ -135,7 +137,7 @@ def _queue() -> Iterator[str]:
 def _store() -> Iterator[Transaction]:
     engine = sa.create_engine("sqlite://")
     Table.metadata.create_all(engine)
-    with Transaction(engine) as tx:
+    with Transaction(engine, Sealer(Path(), None)) as tx:
         yield tx
     engine.dispose()
 

@@ -42,7 +42,7 @@ def test_a_newcomer_is_warned_until_approved_and_asks_for_nothing_forbidden(loca
     page.get_by_role("link", name="Go to Home").click()
     expect(page).to_have_url(f"{local_lab.url}/")
     page.go_back()
-    expect(tabs).to_have_count(4)
+    expect(tabs).to_have_count(5)
     expect(page.get_by_text("Welcome to Ocean")).to_have_count(0)
 
 
@@ -132,7 +132,7 @@ def test_a_quota_request_is_a_total_and_its_decision_arrives(local_lab, visit):
     expect(page.get_by_text("No Quota Requests yet")).to_be_visible()
     page.get_by_role("link", name="New Quota Request").click()
     total, last_day = page.get_by_label("GPUs in total"), page.get_by_label("Last day")
-    outcome = page.get_by_role("dialog").get_by_role("status")
+    outcome = page.get_by_role("dialog").get_by_role("status").filter(has_text="you would have")
     expect(page.get_by_label("First day")).to_have_value(str(today))
     total.fill("1")
     expect(outcome).to_contain_text("That adds nothing")

@@ -16,6 +16,7 @@ from ocean_deploy.cli import app
 from ocean_gateway import problems
 from ocean_shared.contracts import auth, requests
 from ocean_shared.contracts.fields import Input
+from ocean_shared.contracts.job_file import JobFile
 from ocean_shared.contracts.workloads import Kind, Status
 from tests.browser.sentence_examples import composed, errors_of
 from tests.browser.sentence_scanner import HOLE, NOT_FOR_THE_BROWSER, ROOT, extracted
@@ -74,7 +75,7 @@ def test_the_catalog_has_what_pydantic_says_of_a_wrong_value_in_any_field() -> N
     wrong = [None, True, -1, 0.5, 10**12, "", "?", "x" * 9000, "2026-13-45", [], [None], ["x"] * 9000, {}, {"x": None}]
     wrong += ["2030-01-01T00:00"]  # with no time zone
     missing = {}
-    for model, value in product(inputs(Input), wrong):
+    for model, value in product(set(inputs(Input)) - {JobFile}, wrong):  # only the CLI reads that, in its own words
         for error in errors_of(model, dict.fromkeys(model.model_fields, value)):
             # The gateway validates from attributes, so it never meets `model_type`.
             if error["type"] not in {"value_error", "model_type", *problems._PLAINER}:

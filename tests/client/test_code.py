@@ -107,7 +107,7 @@ def test_a_run_has_the_code_as_it_was_and_only_changes_are_sent_and_a_rerun_repe
     folder = f"data:runs/held-{held.out.strip()}"
     assert (
         held.err
-        == f"Froze 3 files (45B) of {top} at commit {commit[:7]}, and sent 3 (45B). The run's folder is {folder}\n"
+        == f"Froze 3 files (51B) of {top} at commit {commit[:7]}, and sent 3 (51B). The run's folder is {folder}\n"
     )
     (top / "conf/a").write_text("edited")
     edited = ocean("run", "./go.sh")

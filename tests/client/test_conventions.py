@@ -57,7 +57,7 @@ def test_every_command_has_help_and_json_and_takes_names():
 
 
 def test_the_manual_has_every_command_and_exit_code():
-    quoted = " ".join(re.findall(r"`[^`]+`", MANUAL))
+    quoted = " ".join(re.findall(r"`[^`\n]+`", MANUAL))
     assert [name for name in COMMANDS if not re.search(rf"[` ]{name.split()[-1]}[` ]", quoted)] == ["serve"]
     assert [code for code in ExitCode if f"\n| {int(code)} | " not in MANUAL] == []
 

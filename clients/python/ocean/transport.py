@@ -207,6 +207,8 @@ class Transport:
                 yield response
             finally:
                 response.close()
+                # Its stream points back at it, and that cycle would keep both bodies until a full collection.
+                response.stream = httpx.ByteStream(b"")
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
             detail = f"Cannot reach Ocean at {self.url} ({error}). Start it with `ocean up`, or set OCEAN_URL."
             raise Unreachable("unreachable", detail) from error
