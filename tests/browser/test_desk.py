@@ -76,11 +76,12 @@ def test_a_terminal_follows_its_window_and_the_desk_outlasts_a_change_of_type(lo
     expect(screen(page).get_by_text("gold2")).to_have_css("color", "rgb(255, 200, 0)")
     expect(screen(page)).to_have_css("font-size", "13px")
     wide = int(run(page, "echo wide $(stty size).", r"wide \d+ (\d+)\.")[1])
-    run(page, "trap 'echo now $(stty size).' WINCH; echo armed$?; until [ -e never ]; do sleep 0.1; done", "armed0")
+    # In a subshell, as only the foreground job is told of a new size.
+    run(page, "(trap 'echo now $(stty size).' WINCH; echo armed$?; while sleep 0.1; do :; done)", "armed0")
     page.set_viewport_size({"width": 700, "height": 800})
     assert int(eventually(lambda: re.search(r"now \d+ (\d+)\.", screen(page).inner_text()))[1]) < wide * 0.6
     page.keyboard.press("Control+C")
-    run(page, "trap - WINCH; touch ~/kept /scratch/lost; echo made$?", "made0")
+    run(page, "touch ~/kept /scratch/lost; echo made$?", "made0")
     page.keyboard.press("Shift+Escape")
     page.keyboard.press("Tab")
     expect(page.get_by_label("For a screen reader")).to_be_focused()
@@ -98,7 +99,8 @@ def test_a_terminal_follows_its_window_and_the_desk_outlasts_a_change_of_type(lo
     assert user.wait(instance, "running")["type"] == "cpu"
     press(page, "Reconnect")
     expect(page.get_by_text("Connected")).to_be_visible()
-    run(page, "echo left: $(ls -d ~/kept /scratch/lost 2>/dev/null).", r"left: /home/ocean/kept\.")
+    page.keyboard.type("echo left:")
+    run(page, " $(ls -d ~/kept /scratch/lost 2>/dev/null).", r"left: /home/ocean/kept\.")
     run(page, "exit", "logout|exit")
     expect(page.get_by_text("The shell ended.")).to_be_visible()
 
