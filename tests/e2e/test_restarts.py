@@ -62,7 +62,7 @@ def test_killed_at_any_step_every_accepted_job_runs_exactly_once_and_nothing_lea
     assert {user.output(job) for job in jobs} == {"".join(f"{n}\n" for n in range(1, 20_001)).encode()}
     for instance in user.items("/instances"):
         user.delete(f"/instances/{user.wait(instance, 'running')['id']}")
-    user.delete(f"/volumes/{user.items('/volumes')[0]['id']}")
+    user.delete(f"/volumes/{user.items('/volumes')[0]['id']}?forever=true")
     for kind in ("job-", "ins-", "vol-"):
         lab.wait_until_removed({"id": kind})
     eventually(lambda: user.get("/cluster"), lambda cluster: all(m["free"] == m["total"] for m in cluster["gpus"]))
