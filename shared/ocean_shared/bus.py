@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import nats.errors
 from faststream import AckPolicy
@@ -45,8 +45,13 @@ _EVENTS_AT_ONCE = 128
 _IDS_AT_ONCE = 50  # their answers fit in one message
 
 
-async def _whole_message(message: StreamMessage[Any]) -> StreamMessage[Any]:
-    return message
+async def _raw(message: StreamMessage[Msg]) -> Msg:
+    """Not the message itself: it caches this result, and that cycle would keep each body until a collection."""
+    return message.raw_message
+
+
+def _trace(message: Msg) -> str | None:
+    return (message.headers or {}).get(telemetry.HEADER)
 
 
 class Bus:
@@ -123,10 +128,10 @@ class Bus:
         """Every request gets a reply: FastStream sends none for a handler that raises."""
         bulky = issubclass(rpc.body, Bulk)
 
-        async def reply(message: StreamMessage[Any]) -> bytes:
+        async def reply(message: Msg) -> bytes:
             try:
-                with self.telemetry.span(rpc.subject, message.headers.get(telemetry.HEADER), SpanKind.SERVER):
-                    encoded, _, bulk = message.body.partition(b"\n") if bulky else (message.body, b"", b"")
+                with self.telemetry.span(rpc.subject, _trace(message), SpanKind.SERVER):
+                    encoded, _, bulk = message.data.partition(b"\n") if bulky else (message.data, b"", b"")
                     request = rpc.request.model_validate_json(encoded)
                     if isinstance(request.body, Bulk):
                         request.body.data = bulk
@@ -145,9 +150,7 @@ class Bus:
                 problem = internal().problem
             return rpc.reply(problem=problem).model_dump_json().encode()
 
-        self._broker.subscriber(rpc.subject, queue=self.name, max_workers=_REQUESTS_AT_ONCE, decoder=_whole_message)(
-            reply
-        )
+        self._broker.subscriber(rpc.subject, queue=self.name, max_workers=_REQUESTS_AT_ONCE, decoder=_raw)(reply)
 
     def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
         self.consume_events(topic, lambda verb, event: handler(event.object))
@@ -156,19 +159,18 @@ class Bus:
         """Durably. Handlers begin in order, and may overlap. What fails is tried again later, and then parked."""
         consumer = f"{self.name}-{topic.service}-{topic.noun}"
 
-        async def deliver(message: StreamMessage[Any]) -> None:
-            raw = message.raw_message
+        async def deliver(message: Msg) -> None:
             try:
-                with self.telemetry.span(raw.subject, message.headers.get(telemetry.HEADER), SpanKind.CONSUMER):
-                    await handler(raw.subject.rpartition(".")[2], topic.event.model_validate_json(message.body))
+                with self.telemetry.span(message.subject, _trace(message), SpanKind.CONSUMER):
+                    await handler(message.subject.rpartition(".")[2], topic.event.model_validate_json(message.data))
             except Exception as error:
-                tries = raw.metadata.num_delivered
-                log.exception("%s failed on %s (try %d)", consumer, raw.subject, tries)
+                tries = message.metadata.num_delivered
+                log.exception("%s failed on %s (try %d)", consumer, message.subject, tries)
                 if tries <= len(RETRY_DELAYS):
-                    await raw.nak(delay=RETRY_DELAYS[tries - 1])
+                    await message.nak(delay=RETRY_DELAYS[tries - 1])
                     return
-                await parking.park(self.client, consumer, raw.subject, message.body, error)
-            await raw.ack()
+                await parking.park(self.client, consumer, message.subject, message.data, error)
+            await message.ack()
 
         self._broker.subscriber(
             topic.subject(),
@@ -178,7 +180,7 @@ class Bus:
             config=ConsumerConfig(ack_wait=10, max_ack_pending=_EVENTS_AT_ONCE, max_deliver=50),
             max_workers=_EVENTS_AT_ONCE,
             ack_policy=AckPolicy.MANUAL,
-            decoder=_whole_message,
+            decoder=_raw,
             no_reply=True,
         )(deliver)
 

@@ -1,11 +1,13 @@
 """The plumbing, on a real NATS server."""
 
 import asyncio
+import gc
 import itertools
 from functools import partial
 from pathlib import Path
 
 import pytest
+from nats.aio.msg import Msg
 
 import ocean_gpu_catalog
 from ocean_deploy import nats_server
@@ -47,6 +49,21 @@ async def test_every_request_gets_a_reply_and_the_owning_service_checks_who_asks
         assert await status_of(service.bus.ask(SYNC_INVENTORY, Nothing(), SERVICE)) == 500
         assert await status_of(service.bus.ask(SYNC_INVENTORY, Nothing(), Caller(id="u", admin=True))) == 403
         assert await status_of(service.bus.ask(auth.GET_ME, Nothing())) == 503
+
+
+async def test_a_request_that_is_answered_is_freed_with_no_collection(new_service):
+    service = new_service()
+    service.reads(SYNC_INVENTORY, lambda tx, caller, body: Inventory(version=1, nodes=[]))
+
+    async with service.running():
+        gc.collect()
+        gc.disable()
+        try:
+            for _ in range(50):
+                await service.bus.ask(SYNC_INVENTORY, Nothing())
+            assert sum(type(each) is Msg and each.subject == SYNC_INVENTORY.subject for each in gc.get_objects()) < 5
+        finally:
+            gc.enable()
 
 
 async def test_only_committed_events_leave_in_order_also_across_a_restart(new_service):
