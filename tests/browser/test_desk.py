@@ -185,5 +185,8 @@ def test_what_a_workload_serves_gets_no_session_and_cannot_use_oceans_api(servin
         "opener": None,
     }
     assert (user.look(instance)["status"], user.look(instance)["stopping"]) == ("running", False)
+    app.evaluate("address => { location = address }", f"{page.url}/open?port={port}")
+    press(app, "Open")  # sent there by a workload, Ocean's page waits for this
+    expect(app.get_by_role("heading", name="From the workload")).to_be_visible()
     heard, (cookie, key) = user.files.get("heard").decode(), session_halves(page)
     assert "/api/v1/me" in heard and not any(secret in heard for secret in (cookie["value"], key, "ocean_"))

@@ -86,6 +86,15 @@ def test_what_is_ignored_is_left_out_with_or_without_git(tmp_path, monkeypatch, 
     assert {each.path for each in project.files(top)} == set(IGNORING)
 
 
+@pytest.mark.parametrize("has_git", [True, False])
+def test_a_folder_that_is_taken_in_comes_with_its_files(tmp_path, monkeypatch, has_git):
+    top = committed(fill(tmp_path / "p", {".gitignore": "data/\nout/", ".oceanignore": "!data/\n*.tmp"}))
+    fill(top, ["data/a", "data/deep/b", "data/c.tmp", "out/d"])
+    if not has_git:
+        monkeypatch.setenv("PATH", "/nowhere")
+    assert {each.path for each in project.files(top)} == {".gitignore", ".oceanignore", "data/a", "data/deep/b"}
+
+
 def test_git_has_its_say_on_tracked_files_its_own_excludes_and_submodules(tmp_path):
     library = committed(fill(tmp_path / "library", {".gitignore": "built", "its.log": ""}))
     top = committed(fill(tmp_path / "p", {".gitignore": "*.log\ndata/", "deleted": ""}))

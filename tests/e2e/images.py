@@ -43,6 +43,7 @@ def glibc(registry):
         "etc/passwd": File(b"root:x:0:0:root:/root:/bin/bash\napp:x:1000:1000::/home/app:/bin/bash\n"),
         "etc/profile": File(b"PATH=/usr/bin:/bin\n"),
         "opt/venv/pyvenv.cfg": File(b"home = /usr/bin\ninclude-system-site-packages = false\n"),
+        "opt/venv/pip.conf": File(b"[install]\nbreak-system-packages = true\n"),
         "opt/venv/bin/python3": Link(str(PYTHON)),
         f"opt/venv/lib/{PYTHON.name}/site-packages/pip": Link("/usr/lib/python3/dist-packages/pip"),
         "home/app/.bashrc": File(b"export FROM_BASHRC=yes\n"),

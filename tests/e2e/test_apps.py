@@ -166,6 +166,10 @@ def test_with_no_domain_apps_get_ports_and_ocean_finds_its_instances_after_a_res
         assert owner.get(top, headers={"Service-Worker": "script"}).status_code == 403
         other = user.http.post(route, json={"port": 7072}, headers={"Cookie": owner.get(top).request.headers["cookie"]})
         assert urlsplit(other.json()["url"]).port != link.port
+        unseeing = httpx.URL(user.act(route, port=7072)["url"]).copy_with(port=link.port)  # as from the command line
+        assert owner.get(unseeing).url.port != link.port
+        assert (still := owner.get(top)).json()["path"] == "/"
+        assert still.headers["cross-origin-resource-policy"] == "same-origin"
 
         lab.server.kill()
         lab.server.start()

@@ -59,6 +59,9 @@ def test_a_sweep_with_no_code_can_have_folders_and_be_repeated(lab):
         [job] = user.items("/jobs", sweep=made["id"])
         folder = f"/root/volume/runs/{sweep['name']}-{made['id']}/0"
         assert user.output(job).decode() == f"a {folder} {folder}\n"
+    user.files.put(f"runs/{sweep['name']}-{sweep['id']}/0/last.pt", b"a checkpoint")
+    user.files.put("train.py", b"")
+    assert user.create(f"{user.files.route}/freeze", path="")["size"] == 0
 
 
 @ON_LOCAL

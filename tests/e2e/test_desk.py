@@ -158,14 +158,30 @@ def test_an_instance_submits_jobs_and_can_do_nothing_else_in_its_owners_name(lab
 
 @pytest.mark.parametrize("lab", [pytest.param("kubernetes", marks=pytest.mark.kubernetes)], indirect=True)
 def test_an_images_own_home_is_not_hidden_and_its_own_venv_finds_what_pip_installed(lab, desk):
+    assert desk.run("ls ~/weights").strip() == "/home/ocean/weights"  # another image leaves what is in use
     found = desk.ssh(desk.desk, "cat ~/weights; python3 -c 'import baked'; bash -lic 'echo $FROM_BASHRC' 2>/dev/null")
     assert found == "baked in\nyes\n"
     assert "root:/home/ocean:" in desk.ssh(desk.desk, "cat /etc/passwd")
 
     desk.files.put("mine-1-py3-none-any.whl", wheel())
     in_a_venv = {"type": "desk", "image": desk.desk["image"], "env": {"PATH": "/opt/venv/bin:/usr/bin:/bin"}}
-    desk.ssh(desk.wait(desk.instance(**in_a_venv), "running"), "python3 -m pip install --no-index mine-1-*.whl")
+    desk.ssh(
+        second := desk.wait(desk.instance(**in_a_venv), "running"), "python3 -m pip install --no-index mine-1-*.whl"
+    )
     assert desk.run("python3 -c 'import mine, sys; print(sys.prefix)'", **in_a_venv) == "/opt/venv\n"
+
+    for instance in (desk.desk, second):
+        desk.delete(f"/instances/{instance['id']}")
+        lab.wait_until_removed(instance)
+    assert "weights" not in desk.run("ls ~")
+
+
+def test_a_path_of_ones_own_keeps_the_ocean_command_and_what_pip_installed(lab):
+    user = lab.researcher()
+    user.add_key()
+    user.files.put(".home/.local/bin/mine", b"#!/bin/sh\necho $OMP_NUM_THREADS", executable=True)
+    instance = user.wait(user.instance(env={"PATH": "/usr/bin:/bin"}), "running")
+    assert user.ssh(instance, "command -v ocean >/dev/null && mine") == "1\n"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,9 @@
 
 import os
 
+import httpx
+import pytest
+
 from tests.lab.files import Files
 from tests.lab.fixtures import ON_LOCAL
 from tests.lab.user import problem
@@ -81,6 +84,22 @@ def test_a_broken_upload_or_download_goes_on_and_spoils_nothing(lab):
 
 
 @ON_LOCAL
+def test_a_download_outlasts_its_file_growing_but_is_never_spliced_from_two_versions(lab):
+    user = lab.researcher()
+    user.files.put("last.pt", bytes(size := 40_000_000))
+
+    def download_during(command):
+        with user.http.stream("GET", f"{user.files.route}/files/content?path=last.pt") as unread:
+            user.run(command)
+            return unread.read()
+
+    assert download_during("echo more >> last.pt") == bytes(size)
+    for second in (1, 2):  # larger than it was, and then of the same size
+        with pytest.raises(httpx.RemoteProtocolError):
+            download_during(f"head -c {size + 1000} /dev/urandom > last.pt; touch -d @{second} last.pt")
+
+
+@ON_LOCAL
 def test_a_full_volume_takes_no_upload_until_it_has_grown(lab):
     user = lab.researcher()
     files = Files(user, user.create("/volumes", name="small", size="2Mi"))
@@ -104,15 +123,20 @@ def test_a_colleague_reads_a_shared_volume_but_not_its_owners_home_until_that_en
     assert (seen["full_name"], seen["read_only"], seen["readers"]) == ("Owner/home", True, [])
 
     # It starts before its owner has a home folder.
-    looks = "cd /root/volumes/home; cat weights; touch x; until [ -e go ]; do sleep 0.1; done; ls -A .home; echo end"
+    looks = (
+        "cd /root/volumes/home; cat weights; touch x; until [ -e go ]; do sleep 0.1; done; ls -A .home .ocean; echo end"
+    )
     job = reader.job(f"{looks}; sleep 600", volumes=[reader.volume, "Owner/home"])
     reader.wait_for_output(job, b"Read-only")
+    assert owner.files.try_delete(".home").status_code == 204
     owner.files.put(".home/.netrc", b"password")
     owner.files.put("go", b"")
     reader.wait_for_output(job, b"end")
     assert b"shared" in (output := reader.output(job, follow=False)) and b".netrc" not in output
+    assert "uploads" in owner.files.entries(".ocean") and b"uploads" not in output
 
-    assert theirs.get("weights") == b"shared" and ".home" not in theirs.entries()
+    assert theirs.get("weights") == b"shared" and not {".home", ".ocean"} & set(theirs.entries())
+    problem(theirs.try_list(".ocean/uploads"), 403, "owner_only")
     problem(theirs.try_get(".home/.netrc"), 403, "owner_only")
     for writing in (theirs.try_put("x", b"x"), theirs.try_delete("weights"), theirs.try_snapshot(b"")):
         problem(writing, 403, "read_only")

@@ -195,3 +195,13 @@ def test_members_share_the_groups_gpu_cap(local_lab, pair):
     change(local_lab, group, gpus=2)
 
     second.wait(waiting, "succeeded")
+
+
+def test_a_type_that_a_newly_joined_group_has_no_room_for_leaves_the_instance_running(local_lab):
+    user = local_lab.researcher()
+    instance = user.wait(user.instance(), "running")
+    group = team(local_lab, user, gpus=0)
+    eventually(lambda: submit(user, user.volume, group=group["name"]).is_success)
+
+    assert group["name"] in problem(user.http.patch(f"/instances/{instance['id']}", json={"type": "gpu1"}), 409)
+    assert (user.look(instance)["status"], user.look(instance)["type"]) == ("running", instance["type"])

@@ -119,3 +119,17 @@ def test_a_snapshot_has_the_files_that_git_would_add(top, inner):
         snapshots.unpack(tree, snapshots.freeze(tree, "p")["id"], "runs/one")
         copy = Path(folder, "runs/one")
         assert {str(path.relative_to(copy)) for path in copy.rglob("*") if path.is_file()} == set(listed.stdout.split())
+
+
+def test_a_folder_is_frozen_by_the_ignore_files_of_its_repository(tmp_path):
+    written = {".gitignore": "*.py", "repo/.git/HEAD": "", "repo/.gitignore": ".env\n/lab/exp/out"}
+    written |= {"repo/lab/.oceanignore": "*.pt"}
+    written |= {f"repo/lab/exp/{name}": "" for name in (".env", "a.pt", "out/log", "train.py", "lab/exp/out")}
+    for path, text in written.items():
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / path).write_text(text)
+
+    snapshots.unpack(tree := Tree(tmp_path), snapshots.freeze(tree, "repo/lab/exp")["id"], "runs/1")
+
+    run = tmp_path / "runs/1"
+    assert {str(each.relative_to(run)) for each in run.rglob("*") if each.is_file()} == {"train.py", "lab/exp/out"}

@@ -104,7 +104,8 @@ def _walk(folder: Path, inner: str, rules: _Rules) -> Iterator[Found]:
             continue
         try:
             if is_folder:
-                yield from _walk(folder / name, path, rules)
+                taken_in = rules._replace(unwanted=rules.ignored)  # with a folder comes what it holds
+                yield from _walk(folder / name, path, rules if path in rules.git else taken_in)
             elif stat.S_ISREG((status := entry.stat(follow_symlinks=False)).st_mode) or entry.is_symlink():
                 yield Found(path, status.st_size, entry.is_symlink(), rules.git.get(path, False))
         except FileNotFoundError:

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 Detach = Annotated[bool, typer.Option("--detach", "-d", help="Do not wait until it is running.")]
 
 _KEPT = (
-    "Kept: its name, port, host key, password, Volumes and home folder (history, editor server, pip installs, caches). "
+    "Kept: its name, port, host key, password, Volumes, and the home folder if it is in a Volume that you can write to "
+    "(history, editor server, pip installs, caches). "
     "Lost: running processes (tmux too), /scratch, /tmp, and all else outside Volumes, such as apt installs."
 )
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,6 +54,13 @@ static void drop_stale_links(void) {
     if (made) fclose(made);
 }
 
+/* Each workload holds a shared lock until it ends: a link that leads nowhere here may be in use in another's image. */
+static void move_in(void) {
+    int lock = open(LINKS, O_RDWR | O_CREAT | O_NONBLOCK | O_CLOEXEC, 0600);
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0) drop_stale_links();
+    flock(lock, LOCK_SH);
+}
+
 static void note_link(const char *path, const char *target) {
     int made = open(LINKS, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0600);
     dprintf(made, "%s%c%s%c", path, 0, target, 0);
@@ -82,7 +90,7 @@ bool settle_home(void) {
     mkdir(place, 0755);
     mkdir("/home", 0755);
     if (access(path_in(place, "."), W_OK) < 0 || !link_if_possible(place, HOME)) return false;
-    drop_stale_links();
+    move_in();
     write_if_possible(HOME "/.bashrc", O_CREAT | O_EXCL, BASHRC);
     write_if_possible(HOME "/.profile", O_CREAT | O_EXCL, PROFILE);
     link_if_possible("/root/volume", HOME "/volume");

@@ -15,6 +15,9 @@ static const char RESTORE_PATH[] =
     "\n# Added by Ocean: the image's PATH outlasts whatever was set above.\n"
     "case \":$PATH:\" in *\":${OCEAN_IMAGE_PATH:-$PATH}:\"*) ;; *) export PATH=\"$OCEAN_IMAGE_PATH:$PATH\" ;; esac\n";
 
+/* pip takes a key with or without the dashes, and refuses a file that has one spelling twice. */
+static const char PIP_AT_HOME[] = "\n[install]\n--user = true\n--break-system-packages = true\n--root-user-action = ignore\n";
+
 void write_if_possible(const char *path, int flags, const char *text) {
     int file = open(path, O_WRONLY | O_NONBLOCK | flags, 0644);
     if (file < 0) return;
@@ -50,12 +53,19 @@ static void lend_shell(const char *kit) {
     link_if_possible(busybox, "/bin/sh");
 }
 
-static void replace_line(const char *path, const char *start, const char *with) {
+/* Says whether there was such a line. */
+static bool replace_line(const char *path, const char *start, const char *with) {
     char *draft = text_of("%s.ocean", path), *line = NULL;
     FILE *old = fopen(path, "re"), *new = old ? fopen(draft, "we") : NULL;
-    for (size_t room = 0; new && getline(&line, &room, old) > 0;) fputs(strncmp(line, start, strlen(start)) ? line : with, new);
+    bool found = false;
+    for (size_t room = 0; new && getline(&line, &room, old) > 0;) {
+        bool matches = !strncmp(line, start, strlen(start));
+        fputs(matches ? with : line, new);
+        found |= matches;
+    }
     if (new && fclose(new) == 0) rename(draft, path);
     if (old) fclose(old);
+    return found;
 }
 
 /* The folder above the `bin` in which PATH finds Python. */
@@ -73,9 +83,9 @@ static void let_pip_use_home(bool instance) {
     if (!prefix) return;
     replace_line(path_in(prefix, "pyvenv.cfg"), "include-system-site-packages", "include-system-site-packages = true\n");
     /* Not in a Job: the runs of a sweep would install over each other. */
-    if (instance)
-        write_if_possible(path_in(prefix, "pip.conf"), O_CREAT | O_EXCL,
-                          "[install]\nuser = true\nbreak-system-packages = true\nroot-user-action = ignore\n");
+    char *settings = path_in(prefix, "pip.conf");
+    if (instance && !replace_line(settings, "[install]", PIP_AT_HOME))
+        write_if_possible(settings, O_CREAT | O_APPEND, PIP_AT_HOME);
 }
 
 void furnish_image(bool instance) {

@@ -26,7 +26,7 @@ static void link_anew(const char *target, const char *path) {
 }
 
 static void make_private_folder(const char *path) {
-    if (mkdir(path, 0700) < 0 && errno != EEXIST) die("cannot make %s: %m", path);
+    if ((mkdir(path, 0700) < 0 && errno != EEXIST) || chmod(path, 0700) < 0) die("cannot make %s: %m", path);
 }
 
 /* Dropbear's idea of root's home is a folder of the kit's: it refuses keys in one that others may write to, and the

@@ -53,6 +53,11 @@ class Gate:
     async def _enter(self, connection: HTTPConnection, port: int | None) -> Response:
         ticket = await self._state.passes.read(connection.query_params.get("ticket"), ticket=True)
         ticket = _for_here(connection, port, ticket)
+        held = await self._state.passes.held(connection.cookies, self._state.app_ports)
+        # A link from the command line was made with no sight of what this browser has open.
+        if port and held[port] not in (None, ticket.label) and {None, ticket.label} & set(held.values()):
+            elsewhere = origins.by_port(connection, held, ticket.label)
+            return RedirectResponse(f"{elsewhere}{passes.ENTRANCE}?{connection.url.query}", 303, _PRIVATE)
         response = RedirectResponse(str(ticket.landing), 303, _PRIVATE)
         given = await self._state.passes.write(ticket.model_copy(update={"landing": None}))
         response.set_cookie(passes.cookie_name(port), given, secure=is_secure(connection), httponly=True)

@@ -8,7 +8,7 @@ Fields = list[tuple[bytes, bytes]]
 _OF_ONE_HOP = {b"connection", b"keep-alive", b"proxy-authorization", b"te", b"trailer", b"upgrade", b"expect"}
 _NOT_INWARD = _OF_ONE_HOP | {b"host", b"origin", b"referer", b"cookie", b"forwarded", b"ocean-page-key"}
 # The last four reach beyond the app's origin, to its host or its domain.
-_NOT_OUTWARD = _OF_ONE_HOP | {b"transfer-encoding", b"date"}
+_NOT_OUTWARD = _OF_ONE_HOP | {b"transfer-encoding", b"date", b"cross-origin-resource-policy"}
 _NOT_OUTWARD |= {b"alt-svc", b"clear-site-data", b"strict-transport-security", b"set-cookie2"}
 _OCEANS = b"ocean_"
 
@@ -29,7 +29,11 @@ def inward(fields: Iterable[tuple[bytes, bytes]], origin: str, port: int) -> Fie
 
 def outward(fields: Iterable[tuple[bytes, bytes]], origin: str, port: int) -> Fields:
     inside = re.compile(rb"\Ahttp://(localhost|127\.0\.0\.1):%d(?=[/?#]|\Z)" % port)
-    passed = [(b"content-security-policy", b"frame-ancestors 'self'")]
+    # In plain HTTP a browser does not say who asks for a script or a picture, so it has to withhold the answer.
+    passed = [
+        (b"content-security-policy", b"frame-ancestors 'self'"),
+        (b"cross-origin-resource-policy", b"same-origin"),
+    ]
     for name, value in fields:
         if name == b"location":
             passed.append((name, inside.sub(lambda _: origin.encode(), value)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from starlette.requests import Request
 
 from ocean_gateway.apps import origins, passes
-from ocean_gateway.apps.passes import Pass, Passes
+from ocean_gateway.apps.passes import Pass
 from ocean_gateway.lines import NO_ANSWER, Line
 from ocean_shared.contracts.doors import App, AppLink, Door, OpenApp
 from ocean_shared.contracts.messages import Caller
@@ -41,7 +41,7 @@ async def make(request: Request, caller: Caller, door: Door, wanted: OpenApp) ->
     state, known = request.app.state, wanted.app and _KNOWN[wanted.app]
     port = wanted.port or (known.port if known else 0)
     named = origins.by_name(request, state.settings.apps_domain, label := origins.label(door.id, port))
-    origin = named or origins.by_port(request, await _held(request, state.passes, state.app_ports), label)
+    origin = named or origins.by_port(request, await state.passes.held(request.cookies, state.app_ports), label)
     line: Line = await state.lines.to(door)
     token = hmac.digest(bytes.fromhex(door.key), b"jupyter", "sha256").hex()
     if not await _listens(line, port):
@@ -52,11 +52,6 @@ async def make(request: Request, caller: Caller, door: Door, wanted: OpenApp) ->
     address = None if named else caller.address
     ticket = Pass(instance=door.id, port=port, token_id=caller.token_id, address=address, landing=landing)
     return AppLink(url=f"{origin}{passes.ENTRANCE}?ticket={await state.passes.write(ticket)}", port=port)
-
-
-async def _held(request: Request, reader: Passes, ports: list[int]) -> dict[int, str | None]:
-    found = {port: await reader.read(request.cookies.get(passes.cookie_name(port))) for port in ports}
-    return {port: held.label if held else None for port, held in found.items()}
 
 
 async def _listens(line: Line, port: int) -> bool:

@@ -1,6 +1,7 @@
 """What lets one browser into one app. A ticket, in a link, is good for a minute and buys a pass, in a cookie."""
 
 import base64
+from collections.abc import Mapping
 
 from cryptography.fernet import Fernet, InvalidToken
 from pydantic import BaseModel
@@ -52,6 +53,11 @@ class Passes:
             return None
         found = Pass.model_validate_json(plain)
         return found if bool(found.landing) == ticket else None
+
+    async def held(self, cookies: Mapping[str, str], ports: list[int]) -> dict[int, str | None]:
+        """The app that a browser has at each port."""
+        found = {port: await self.read(cookies.get(cookie_name(port))) for port in ports}
+        return {port: each.label if each else None for port, each in found.items()}
 
     async def _cipher(self) -> Fernet:
         if not self._fernet:

@@ -90,14 +90,24 @@ async def download_file(
     async def pieces() -> AsyncIterator[bytes]:
         piece, at = first, offset
         while at < size:
-            if not piece.data or piece.identity != first.identity:
-                raise conflict("file_changed", "The file was replaced while it was being sent. Download it again.")
             yield piece.data[: size - at]
             if (at := at + len(piece.data)) < size:
                 await ask.recheck()
-                piece = await _read(ask, id, query.path, at)
+                piece = await _read_on(ask, id, query.path, at, piece)
 
     return streams.Stream(ask, pieces(), _BYTES, headers, 206 if ranged else 200)
+
+
+async def _read_on(ask: Approved, id: str, path: str, at: int, last: FilePiece) -> FilePiece:
+    """A log may grow meanwhile. A checkpoint that is written over in place must not be spliced with its old start."""
+    piece = await _read(ask, id, path, at)
+    fits = bool(piece.data) and piece.identity == last.identity
+    if fits and piece.file != last.file:
+        again = await _read(ask, id, path, at - len(last.data))
+        fits = piece.file.size > last.file.size and again.data.startswith(last.data)
+    if not fits:
+        raise conflict("file_changed", "The file was replaced while it was being sent. Download it again.")
+    return piece
 
 
 @router.get("/volumes/{id}/files/upload")

@@ -98,11 +98,11 @@ def make_folder(tree: Tree, path: str) -> Json:
         return describe(tree, path)
 
 
-def delete(tree: Tree, path: str) -> Json:
+def delete(tree: Tree, path: str, keep_folder: bool = False) -> Json:
     if not path:
         raise Trouble(422, "invalid", "Name a file or a folder. To be rid of all, delete the Volume.")
     try:
-        tree.delete(path)
+        tree.delete(path, keep_folder)
     except OSError as error:
         if error.errno != errno.ENOTEMPTY:
             raise

@@ -53,9 +53,10 @@ def look(tree: Tree, snapshot: str) -> Json:
 def freeze(tree: Tree, path: str) -> Json:
     found: list[tuple[str, os.stat_result]] = []
     size = 0
-    for each in _project(tree, path, "", Ignored()):
-        found.append(each)
-        _require_fits(len(found), size := size + each[1].st_size)
+    top, inner, ignored = _in_its_repository(tree, path)
+    for name, status in _project(tree, top, inner, ignored, is_chosen=True):
+        found.append((name.removeprefix(inner).lstrip("/"), status))
+        _require_fits(len(found), size := size + status.st_size)
     members = [_keep_member(tree, _join(path, name), name, status) for name, status in found]
     return look(tree, _keep(tree, io.BytesIO(projects.manifest(members)))[0])
 
@@ -69,13 +70,19 @@ def unpack(tree: Tree, snapshot: str, path: str) -> Json:
         with tree.folder(draft, make=True):
             for member in _members(tree, snapshot):
                 _copy_out(tree, member, f"{draft}/{member.path}")
-        tree.writing(f"{parts(path)[0]}/{projects.RUNS_MARK}").close()
+        mark_runs(tree, path)
         tree.move(draft, path)
     except (OSError, Trouble) as error:
         with suppress(OSError):
             tree.delete(draft)
         if not (isinstance(error, OSError) and error.errno == errno.ENOTEMPTY):  # as when it was asked twice
             raise
+    return {}
+
+
+def mark_runs(tree: Tree, path: str) -> Json:
+    """So that later snapshots leave out this run's folder and those beside it."""
+    tree.writing(f"{parts(path)[0]}/{projects.RUNS_MARK}").close()
     return {}
 
 
@@ -155,15 +162,32 @@ def _members(tree: Tree, snapshot: str) -> list[Member]:
     return members
 
 
-def _project(tree: Tree, top: str, inner: str, ignored: Ignored) -> Iterator[tuple[str, os.stat_result]]:
+def _in_its_repository(tree: Tree, path: str) -> tuple[str, str, Ignored]:
+    """The nearest git work tree's top, the path from there, and what the folders on the way ignore."""
+    names, ignored = parts(path), Ignored()
+    depth = next((at for at in range(len(names), -1, -1) if tree.status(_join(*names[:at], ".git"))), len(names))
+    top = _join(*names[:depth])
+    for at in range(depth, len(names)):
+        ignored = _with_own_patterns(tree, top, _join(*names[depth:at]), ignored)
+    return top, _join(*names[depth:]), ignored
+
+
+def _with_own_patterns(tree: Tree, top: str, inner: str, ignored: Ignored) -> Ignored:
+    for name in projects.IGNORE_FILES:
+        if (status := tree.status(path := _join(top, inner, name))) and stat.S_ISREG(status.st_mode):
+            with tree.reading(path) as file:
+                ignored = ignored.within(inner, os.fsdecode(file.read(_MAX_IGNORE_BYTES)))
+    return ignored
+
+
+def _project(
+    tree: Tree, top: str, inner: str, ignored: Ignored, is_chosen: bool = False
+) -> Iterator[tuple[str, os.stat_result]]:
     with tree.folder(_join(top, inner)) as folder, os.scandir(folder) as entries:
         found = {entry.name: entry.stat(follow_symlinks=False) for entry in entries}
-    if inner and (found.keys() & {projects.VENV_MARK, projects.RUNS_MARK}):
+    if not is_chosen and (found.keys() & {projects.VENV_MARK, projects.RUNS_MARK}):
         return
-    for name in projects.IGNORE_FILES:
-        if name in found and stat.S_ISREG(found[name].st_mode):
-            with tree.reading(_join(top, inner, name)) as file:
-                ignored = ignored.within(inner, os.fsdecode(file.read(_MAX_IGNORE_BYTES)))
+    ignored = _with_own_patterns(tree, top, inner, ignored)
     for name, status in found.items():
         path, is_folder = _join(inner, name), stat.S_ISDIR(status.st_mode)
         if ignored.covers(path, is_folder):

@@ -21,7 +21,7 @@ class AskKeeper(Protocol):
 _ALL: list[Task] = [
     *(files.describe, files.list_folder, files.read, files.look_at_upload, files.write),
     *(files.make_folder, files.delete, files.measure),
-    *(snapshots.take_pack, snapshots.look, snapshots.freeze, snapshots.unpack),
+    *(snapshots.take_pack, snapshots.look, snapshots.freeze, snapshots.unpack, snapshots.mark_runs),
 ]
 BY_NAME = {task.__name__: task for task in _ALL}
 

@@ -70,7 +70,7 @@ class Tree:
         with self.beside(source) as (old, old_name), self.beside(target, make=True) as (new, new_name):
             os.rename(old_name, new_name, src_dir_fd=old, dst_dir_fd=new)
 
-    def delete(self, path: str) -> None:
+    def delete(self, path: str, keep_folder: bool = False) -> None:
         with self.beside(path) as (folder, name):
             if not stat.S_ISDIR(os.lstat(name, dir_fd=folder).st_mode):
                 os.unlink(name, dir_fd=folder)
@@ -78,7 +78,8 @@ class Tree:
             for above, inner, status in _below(folder, name, MAX_DEPTH):
                 with suppress(FileNotFoundError):
                     (os.rmdir if stat.S_ISDIR(status.st_mode) else os.unlink)(inner, dir_fd=above)
-            os.rmdir(name, dir_fd=folder)
+            if not keep_folder:
+                os.rmdir(name, dir_fd=folder)
 
     def everything(self) -> Iterator[os.stat_result]:
         with self.folder("") as top:

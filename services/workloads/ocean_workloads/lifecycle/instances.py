@@ -97,7 +97,8 @@ async def change(service: Service, patience: Patience, caller: Caller, wanted: A
         return views.instance(caller, row)
     if row.status.ended:
         return await service.db.write(store)
-    await service.bus.ask(CHECK_INSTANCE, views.workload(row).model_copy(update={"demand": demand}))
+    group = await service.db.read(membership.still_charged, row.owner_id, row.group)
+    await service.bus.ask(CHECK_INSTANCE, views.workload(row).model_copy(update={"demand": demand, "group": group}))
     await service.db.write(stop_it)
     await patience.until_ended(row.id)
     await service.db.write(store)

@@ -86,6 +86,8 @@ class Reconciler:
                 if row.code:
                     code = {"snapshot": row.code.snapshot, "path": row.own_folder}
                     await self._runtime.ask_keeper(row.volume_ids[0], snapshots.unpack, code)
+                elif row.own_folder:
+                    await self._runtime.ask_keeper(row.volume_ids[0], snapshots.mark_runs, {"path": row.own_folder})
                 each_launch = await self._db.write(launches.of, row, access)
             except (Trouble, Refusal) as error:
                 if isinstance(error, Refusal) and error.problem.status >= 500:

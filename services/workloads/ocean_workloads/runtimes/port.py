@@ -16,7 +16,9 @@ SCRATCH = "/scratch"
 HOME = "/home/ocean"
 """A link to `Launch.home`, so that paths into it hold wherever its Volume is mounted."""
 PRIVATE = ".home"
-"""The owner's home folder in a Volume. Whoever has the Volume read-only finds it empty."""
+"""The owner's home folder in a Volume."""
+COVERED = (PRIVATE, ".ocean")
+"""Whoever has the Volume read-only finds these empty. Snapshots and uploads may come from the home, or go there."""
 
 
 class RuntimeUnavailable(Exception):

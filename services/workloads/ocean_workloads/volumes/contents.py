@@ -23,7 +23,7 @@ from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
 from ocean_workloads.keeper import files, snapshots
 from ocean_workloads.keeper.tasks import AskKeeper
-from ocean_workloads.runtimes.port import PRIVATE
+from ocean_workloads.runtimes.port import COVERED
 from ocean_workloads.volumes import access, handlers, views
 from ocean_workloads.volumes.fullness import Fullness
 from ocean_workloads.volumes.tables import VolumeRow
@@ -47,7 +47,7 @@ class Contents:
 
     async def list_folder(self, caller: Caller, wanted: About[FolderQuery]) -> Page[FileEntry]:
         row = await self._db.read(_to_read, caller, wanted.id, wanted.body.path)
-        hidden = [PRIVATE] if access.is_read_only(row, caller.id) and not wanted.body.path else []
+        hidden = list(COVERED) if access.is_read_only(row, caller.id) and not wanted.body.path else []
         return Page[FileEntry](**await self._ask(row.id, files.list_folder, **dict(wanted.body), hidden=hidden))
 
     async def describe(self, caller: Caller, wanted: About[FileAt]) -> FileEntry:
@@ -78,7 +78,8 @@ class Contents:
 
     async def delete(self, caller: Caller, wanted: About[FileAt]) -> Nothing:
         row = await self._db.read(_to_write, caller, wanted.id)
-        await self._ask(row.id, files.delete, path=wanted.body.path)
+        # Removing one of these would take its cover off in the readers' workloads.
+        await self._ask(row.id, files.delete, path=wanted.body.path, keep_folder=wanted.body.path.casefold() in COVERED)
         self._fullness.note_change(row.id)
         await self._db.write(views.record, caller, row, AuditAction.FILE_DELETED, wanted.body.path)
         return Nothing()
@@ -112,8 +113,8 @@ def _to_read(tx: Transaction, caller: Caller, volume_id: str, path: str = "") ->
         handlers.load(tx, caller, volume_id)
         raise forbidden("owner_only", "A Volume's files are closed to admins too. Ask its owner to share it.")
     # In any case of letters, as some file systems tell none apart.
-    if access.is_read_only(row, caller.id) and path.partition("/")[0].casefold() == PRIVATE:
-        raise forbidden("owner_only", "This is its owner's home folder, which is never shared.")
+    if access.is_read_only(row, caller.id) and path.partition("/")[0].casefold() in COVERED:
+        raise forbidden("owner_only", "Its owner's .home and .ocean folders are never shared.")
     return row
 
 

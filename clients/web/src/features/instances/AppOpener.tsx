@@ -18,16 +18,21 @@ function giveTabTo({ url }: AppLink) {
   location.replace(url);
 }
 
+// Any page can send a browser here, also one that a workload serves. Then it takes a click.
+const SENT_BY_OCEAN = document.referrer.startsWith(`${location.origin}/`);
+
 export function AppOpener({ id }: { id: string }) {
   const text = useDeskText();
   const common = useCommonText();
   const { explain } = useLanguage();
   const wanted = appAt(useParameters());
-  const { mutate, error } = useMutation<AppLink, ApiError>({
+  const { mutate, error, isIdle } = useMutation<AppLink, ApiError>({
     mutationFn: () => call(api.POST("/api/v1/instances/{id}/apps", { ...byId(id), body: wanted })),
     onSuccess: giveTabTo,
   });
-  useEffect(() => mutate(), [mutate]);
+  useEffect(() => {
+    if (SENT_BY_OCEAN) mutate();
+  }, [mutate]);
   const title = (wanted.app && APPS[wanted.app]) ?? text.portNamed(wanted.port ?? 0);
   return (
     <Page title={title} back={{ href: `/instances/${id}`, label: text.instance }} narrow>
@@ -38,6 +43,12 @@ export function AppOpener({ id }: { id: string }) {
             <Button onClick={() => mutate()}>{common.tryAgain}</Button>
           </div>
         </>
+      ) : isIdle && !SENT_BY_OCEAN ? (
+        <div>
+          <Button tone="primary" onClick={() => mutate()}>
+            {text.open}
+          </Button>
+        </div>
       ) : (
         <p role="status" className="row muted">
           <Spinner /> {text.opening}

@@ -44,7 +44,7 @@ export function WaysIn({ instance: { id, ssh, status, stopping } }: { instance: 
                   {text.terminal}
                 </Button>
                 {Object.entries(ICONS).map(([app, Icon]) => (
-                  <a key={app} className="button" href={appAddress(id, { app })} target="_blank" rel="noreferrer">
+                  <a key={app} className="button" href={appAddress(id, { app })} target="_blank" rel="noopener">
                     <Icon />
                     {APPS[app as keyof typeof APPS]}
                   </a>
@@ -93,7 +93,7 @@ function OtherApp({ id, onClose }: { id: string; onClose: () => void }) {
   const [app, setApp] = useState("");
 
   function open({ port, folder }: Record<string, string>) {
-    window.open(appAddress(id, { app, port: port?.trim(), folder }), "_blank", "noreferrer");
+    window.open(appAddress(id, { app, port: port?.trim(), folder }), "_blank", "noopener");
     onClose();
   }
 

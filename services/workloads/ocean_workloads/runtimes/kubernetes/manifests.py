@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ocean_workloads.runtimes.port import DATASETS, PRIVATE, SCRATCH, Launch
+from ocean_workloads.runtimes.port import COVERED, DATASETS, SCRATCH, Launch
 
 from . import secrets
 from .api import Json
@@ -30,6 +30,10 @@ _VISIBLE_DEVICES = "NVIDIA_VISIBLE_DEVICES"
 # Without it torchrun's c10d rendezvous gives the other ranks a host name, which only its own pod can resolve.
 _OWN_ADDRESS = "PET_LOCAL_ADDR"
 _KIT_MOUNT = {"name": "kit", "mountPath": "/.ocean"}
+_LOGIN_MOUNTS = [
+    {"name": "access", "mountPath": "/.ocean-access", "readOnly": True},
+    {"name": "logins", "mountPath": "/.ocean/home"},  # in memory, as the kit saves the environment there, secrets too
+]
 
 
 def pod(
@@ -104,9 +108,10 @@ def _kit_container(launch: Launch, image: str, token: str) -> Json:
         "volumeMounts": [
             _KIT_MOUNT,
             *(
-                {"name": f"volume-{index}", "subPath": PRIVATE, "mountPath": f"/made/{index}", "readOnly": True}
+                {"name": f"volume-{index}", "subPath": name, "mountPath": f"/made/{index}{name}", "readOnly": True}
                 for index, mount in enumerate(launch.mounts)
                 if mount.read_only
+                for name in COVERED
             ),
         ],
     }
@@ -159,11 +164,12 @@ def _main_container(names: Names, launch: Launch, scratch_bytes: int) -> Json:
                 for index, mount in enumerate(launch.mounts)
             ),
             *(
-                {"name": "nothing", "mountPath": f"{mount.path}/{PRIVATE}", "readOnly": True}
+                {"name": "nothing", "mountPath": f"{mount.path}/{name}", "readOnly": True}
                 for mount in launch.mounts
                 if mount.read_only
+                for name in COVERED
             ),
-            *([{"name": "access", "mountPath": "/.ocean-access", "readOnly": True}] if launch.access else []),
+            *(_LOGIN_MOUNTS if launch.access else []),
         ],
     }
 
@@ -184,6 +190,7 @@ def _volumes(names: Names, launch: Launch, dataset_claim: str | None) -> list[Js
         volumes.append({"name": f"volume-{index}", "persistentVolumeClaim": {"claimName": names.of(mount.volume)}})
     if launch.access:
         volumes.append({"name": "access", "secret": secrets.access_files(names, launch.attempt)})
+        volumes.append({"name": "logins", "emptyDir": {"medium": "Memory"}})
     return volumes
 
 

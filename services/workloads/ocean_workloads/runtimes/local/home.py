@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...keeper.tree import Tree
 from ...keeper.trouble import Trouble
-from ..port import HOME, PRIVATE, Launch, Mount, Place
+from ..port import COVERED, HOME, Launch, Mount, Place
 from . import host
 
 # OpenSSH finds these by the home in /etc/passwd, which is where dropbear must find Ocean's own authorized_keys.
@@ -39,8 +39,8 @@ def options(launch: Launch, volumes: Path, root: Path) -> list[str]:
 
 def mask(mount: Mount, volumes: Path) -> list[str]:
     """Made now if need be, since one that its owner made later would show."""
-    private = Place(mount, PRIVATE)
-    return ["--tmpfs", private.path, "--remount-ro", private.path] if _make(volumes, private) else []
+    covered = [place.path for name in COVERED if _make(volumes, place := Place(mount, name))]
+    return [option for path in covered for option in ("--tmpfs", path, "--remount-ro", path)]
 
 
 def _make(volumes: Path, place: Place) -> bool:

@@ -24,7 +24,7 @@ _SETTINGS = (
     *("inputrc", "vim", "pip.conf", "python3*", "java*", "R", "matplotlibrc", "OpenCL", "vulkan", "glvnd"),
 )
 _ENVIRONMENT = {
-    "PATH": f"{host.PATH}:/usr/local/cuda/bin:{generated.INSIDE}/bin",
+    "PATH": f"{host.PATH}:/usr/local/cuda/bin",
     "HOME": "/root",
     "USER": "root",
     "LOGNAME": "root",
@@ -38,7 +38,6 @@ _ENVIRONMENT = {
 }
 _AT_HOME = {
     "HOME": HOME,
-    "PATH": f"{HOME}/.local/bin:{_ENVIRONMENT['PATH']}",
     "HF_HOME": f"{HOME}/.cache/huggingface",
     "TORCH_HOME": f"{HOME}/.cache/torch",
 }
@@ -108,6 +107,8 @@ class Sandboxes:
         generated.write(folder / "run", etc)
         at_home = home.options(launch, self.volumes, folder / "home")
         environment = {**_ENVIRONMENT, **(_AT_HOME if at_home else {}), **launch.env, **gpus.environment(own)}
+        own_programs = f"{HOME}/.local/bin:" if at_home else ""
+        environment["PATH"] = f"{own_programs}{environment['PATH']}:{generated.INSIDE}/bin"
         secrets = {name: value for name, value in launch.secrets.items() if name not in gpus.environment(own)}
         options = ["--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try"]
         options += ["--unshare-net"] if self.slirp4netns else []
