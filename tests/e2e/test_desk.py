@@ -158,7 +158,7 @@ def test_an_instance_submits_jobs_and_can_do_nothing_else_in_its_owners_name(lab
 
 @pytest.mark.parametrize("lab", [pytest.param("kubernetes", marks=pytest.mark.kubernetes)], indirect=True)
 def test_an_images_own_home_is_not_hidden_and_its_own_venv_finds_what_pip_installed(lab, desk):
-    assert desk.run("ls ~/weights").strip() == "/home/ocean/weights"  # another image leaves what is in use
+    assert desk.run("readlink ~/weights") == "/home/app/weights\n"  # another image leaves what is in use
     found = desk.ssh(desk.desk, "cat ~/weights; python3 -c 'import baked'; bash -lic 'echo $FROM_BASHRC' 2>/dev/null")
     assert found == "baked in\nyes\n"
     assert "root:/home/ocean:" in desk.ssh(desk.desk, "cat /etc/passwd")
@@ -173,7 +173,7 @@ def test_an_images_own_home_is_not_hidden_and_its_own_venv_finds_what_pip_instal
     for instance in (desk.desk, second):
         desk.delete(f"/instances/{instance['id']}")
         lab.wait_until_removed(instance)
-    assert "weights" not in desk.run("ls ~")
+    assert desk.run("readlink ~/weights || echo gone") == "gone\n"
 
 
 def test_a_path_of_ones_own_keeps_the_ocean_command_and_what_pip_installed(lab):
