@@ -222,3 +222,16 @@ def test_the_example_script_fetches_the_best_run(ocean):
     ran = ocean.run(sys.executable, EXAMPLES / "best_run.py", "data", "cpu")
     assert ran.out == "{'LR': '0.5'} did best. Its 3 files are in best.\n"
     assert (ocean.home / "best/loss.txt").read_text() == "0.0000\n"
+
+
+def test_the_sdk_manuals_examples_for_researchers_run_as_one_script(local_lab, shell):
+    ocean = shell(local_lab.url, local_lab.researcher().token)
+    train = "import os; os.makedirs('checkpoints', exist_ok=True); open('checkpoints/last', 'w'); print('trained')"
+    fill(ocean.home, {"images/cat": "", "my-project/prepare.py": "", "my-project/train.py": train})
+    manual = (EXAMPLES.parent / "docs/sdk.md").read_text().partition("## GPU names")[0]
+
+    ran = ocean.run(sys.executable, "-c", "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)))
+
+    assert ran.out.startswith("trained\n0\n") and (ocean.home / "checkpoints/last").exists()
+    assert ocean.json("sweep", "show", "fit")["jobs"]["succeeded"] == 2
+    assert ocean("ls", "data:sets/images").out.startswith("cat\t")
