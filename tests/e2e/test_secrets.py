@@ -26,7 +26,8 @@ def test_a_secret_is_in_its_owners_workloads_and_in_no_answer_event_manifest_or_
     instance = user.instance(env={"OVERRIDDEN": "own"})
     job = user.job(f"{check}; sleep 600", env={"OVERRIDDEN": "own"})
     user.wait_for_output(job, f"{digest}  -\nown\n".encode())
-    assert user.ssh(instance := user.wait(instance, "running"), check) == f"{digest}  -\nown\n"
+    instance = user.wait(instance, "running")
+    assert user.ssh(instance, check) == f"{digest}  -\nown\n"
 
     if lab.cluster:
         assert user.ssh(instance, "stat -f -c %T /.ocean/home/environ") == "tmpfs\n"
