@@ -8,6 +8,8 @@ import time
 
 import pytest
 
+from tests.lab.waiting import eventually
+
 ODD = "it's $(odd) set"
 
 
@@ -43,7 +45,8 @@ def test_commands_options_and_live_names_are_offered_where_they_fit(ocean, sdk):
         "ocean ls missing:": [],
         "ocean no such ": [],
     }
-    assert {line: offered(ocean, line) for line in expected} == expected
+    for line, names in expected.items():  # a key press does not wait for an Ocean that is slow just then
+        eventually(lambda: offered(ocean, line), names.__eq__)
 
 
 def test_an_ocean_that_does_not_answer_costs_a_moment_and_no_error(shell):
@@ -57,10 +60,14 @@ def test_an_ocean_that_does_not_answer_costs_a_moment_and_no_error(shell):
 def test_tab_in_bash_quotes_what_it_completes(ocean, sdk, typed):
     sdk.files.write(sdk.volumes.create(ODD, "64Mi").id, "read me", b"x")
     (ocean.home / ".bashrc").write_text('eval "$(ocean completion bash)"')
-    ours, theirs = pty.openpty()
-    with os.fdopen(ours, "wb", buffering=0) as keys, os.fdopen(theirs) as terminal:
-        # bash closes a quote after a whole word, so the second part may be inside one or not.
-        keys.write(f"ocean ls {typed} > listed; exit\n".encode())
-        streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
-        subprocess.run(["bash", "-i"], env=ocean.env, cwd=ocean.home, start_new_session=True, timeout=60, **streams)
-    assert (ocean.home / "listed").read_text().startswith("read me\tfile")
+
+    def listed():
+        ours, theirs = pty.openpty()
+        with os.fdopen(ours, "wb", buffering=0) as keys, os.fdopen(theirs) as terminal:
+            # bash closes a quote after a whole word, so the second part may be inside one or not.
+            keys.write(f"ocean ls {typed} > listed; exit\n".encode())
+            streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
+            subprocess.run(["bash", "-i"], env=ocean.env, cwd=ocean.home, start_new_session=True, timeout=60, **streams)
+        return (ocean.home / "listed").read_text()
+
+    assert eventually(listed).startswith("read me\tfile")

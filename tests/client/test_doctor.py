@@ -7,7 +7,10 @@ from importlib.metadata import version
 def found(ocean, code=0):
     checks = ocean.json("doctor", code=code)
     assert all(bool(each["fix"]) == (each["verdict"] != "ok") for each in checks)
-    return {each["name"]: f"{each['verdict']}: {each['detail']} {each['fix']}" for each in checks}
+    said = {}
+    for each in checks:  # one check may have several things to say
+        said[each["name"]] = f"{said.get(each['name'], '')}{each['verdict']}: {each['detail']} {each['fix']} "
+    return said
 
 
 def test_a_user_is_led_from_nothing_to_a_clean_bill(local_lab, user, shell, connect):

@@ -10,7 +10,8 @@ export const usePageText = defineText({
     growLead: (size: string) => `It has ${size} now. A Volume cannot shrink again.`,
     share: "Share",
     shareTitle: (name: string) => `Share ${name} read-only`,
-    shareLead: "Your colleague can read and mount all of it but your home folder, and change nothing. The code of your runs is in it.",
+    shareLead:
+      "Your colleague can read and mount all of it but your home folder, and change nothing. The code of your runs is in it.",
     email: "Colleague's e-mail",
     shared: "The Volume is shared.",
     readers: "Shared with",
@@ -39,7 +40,8 @@ export const usePageText = defineText({
     growLead: (size) => `현재 크기는 ${size}입니다. 늘린 볼륨은 다시 줄일 수 없습니다.`,
     share: "공유",
     shareTitle: (name) => `${name} 읽기 전용 공유`,
-    shareLead: "동료는 내 홈 폴더를 뺀 모든 파일을 읽고 마운트할 수 있으며, 변경할 수는 없습니다. 실행한 작업의 코드도 포함됩니다.",
+    shareLead:
+      "동료는 내 홈 폴더를 뺀 모든 파일을 읽고 마운트할 수 있으며, 변경할 수는 없습니다. 실행한 작업의 코드도 포함됩니다.",
     email: "동료의 이메일",
     shared: "볼륨을 공유했습니다.",
     readers: "공유받은 사람",
