@@ -5,6 +5,7 @@ import pty
 import socket
 import subprocess
 import time
+from functools import partial
 
 import pytest
 
@@ -46,7 +47,7 @@ def test_commands_options_and_live_names_are_offered_where_they_fit(ocean, sdk):
         "ocean no such ": [],
     }
     for line, names in expected.items():  # a key press does not wait for an Ocean that is slow just then
-        eventually(lambda: offered(ocean, line), names.__eq__)
+        eventually(partial(offered, ocean, line), names.__eq__)
 
 
 def test_an_ocean_that_does_not_answer_costs_a_moment_and_no_error(shell):

@@ -36,6 +36,7 @@ def test_top_and_report_show_a_running_job(ocean, sdk, busy):
     assert "def crunch():" in ocean("top", "[bold]busy").out
 
     eventually(lambda: sdk.jobs.series(busy.id).times, lambda times: len(times) > 2)
+    eventually(lambda: sdk.jobs.usage(busy.id).mean_cpus)  # which takes a second of samples
     report = ocean("report", busy.id).out
     assert re.search(r"CPUs: +0\.\d\d of 0\.25 \(\d+%\) on average", report)
     assert re.search(r"Memory \|.+\| 0 to 128Mi", report)

@@ -3,7 +3,8 @@
 import itertools
 import json
 import secrets
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from ipaddress import ip_address
 
 from tests.lab.server import ADMIN, FIRST_ADMIN, QUICK_HASHES, Server
 from tests.lab.user import User
@@ -60,7 +61,10 @@ class Lab:
         """Signed up and in, and not approved."""
         number = next(_numbers)
         user = User(self.url, self.folder, f"researcher{number}@example.org", f"password number {number}")
-        user.create("/users", email=user.email, name=name or f"Researcher {number}", password=user.password)
+        # Each from an address of their own, as one address may sign up only so many.
+        guest = User(self.url, self.folder, address=str(ip_address("127.1.0.1") + number))
+        with closing(guest.http):
+            guest.create("/users", email=user.email, name=name or f"Researcher {number}", password=user.password)
         return user.sign_in()
 
     def researcher(self, name=None, gpus=None):

@@ -25,8 +25,9 @@ def problem(response, status, code=None):
 
 
 class User:
-    def __init__(self, url, folder, email=None, password=None, token=None):
-        self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False, verify=False)
+    def __init__(self, url, folder, email=None, password=None, token=None, address=None):
+        transport = httpx.HTTPTransport(verify=False, local_address=address)
+        self.http = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False, transport=transport)
         self.folder = folder
         self.email, self.password, self.token, self.id = email, password, token, None
         self.key = None

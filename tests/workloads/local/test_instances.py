@@ -14,7 +14,7 @@ from tests.workloads.local.machine import PASSWORD, Login, Machine, eventually, 
 
 ENV = {"GREETING": "안녕 'a' \"b\" $c", "PATH": "/root/volume/bin:/usr/bin:/bin"}
 SHOW = 'echo "$PWD|$HOME|$GREETING|$PATH|$CUDA_VISIBLE_DEVICES"'
-SHOWN = f"/root/volume|/root|{ENV['GREETING']}|{ENV['PATH']}|0"
+SHOWN = f"/root/volume|/root|{ENV['GREETING']}|{ENV['PATH']}:/run/ocean/bin|0"
 
 
 async def test_commands_and_terminals_start_in_the_volume_with_the_environment(machine, login):

@@ -76,11 +76,17 @@ def complete(context: typer.Context, line: str, replaced: Annotated[str | None, 
 
 def _split(line: str) -> tuple[list[str], str]:
     """The words, of which the last may be empty, and the quote that it leaves open."""
+    line = re.sub(r"""\\.|'[^']*'?|"(?:\\.|[^"\\])*"?""", _as_shlex_reads_it, line)
     for quote in ("", '"', "'"):
         with suppress(ValueError):
             *words, last = shlex.split(f"{line}_{quote}")
             return [*words, last[:-1]], quote
     return [""], ""
+
+
+def _as_shlex_reads_it(part: re.Match[str]) -> str:
+    """Within double quotes a shell drops the backslash before $ and `, and shlex does not."""
+    return re.sub(r"(\\\\)|\\([$`])", r"\1\2", part[0]) if part[0].startswith('"') else part[0]
 
 
 def _for_bash(text: str, quote: str) -> str:
