@@ -3,6 +3,8 @@
 import socket
 from importlib.metadata import version
 
+from tests.lab.waiting import eventually
+
 
 def found(ocean, code=0):
     checks = ocean.json("doctor", code=code)
@@ -51,4 +53,5 @@ def test_an_admin_hears_of_the_lab_and_one_service_that_is_down_hides_nothing_el
     assert all(advice[name].startswith("ok") for name in ("nodes", "instance types", "default image", "parked events"))
 
     admin.env["OCEAN_URL"] = local_lab.url
-    assert "none is in trouble" in admin.attempt("doctor").out
+    eventually(lambda: any(node["heard_at"] for node in local_lab.admin.items("/gpu-health")))
+    assert "none is in trouble. Some are simulated." in admin.attempt("doctor").out

@@ -23,18 +23,17 @@ def _nodes(ocean: "Ocean", name: str) -> Iterator[Check]:
 
 def _gpus(ocean: "Ocean", name: str) -> Iterator[Check]:
     nodes = list(ocean.monitor.gpus())
-    with_gpus = {node.name for node in ocean.cluster().nodes if node.gpus}
+    pools = [(node.name, pool) for node in ocean.cluster().nodes for pool in node.gpus]
+    real = {node for node, pool in pools if not pool.simulated}  # simulated ones need no driver
     fix = "See `ocean admin gpus`, and look at the node with `nvidia-smi`."
-    found = [
-        warning(name, f"{node.node}: {node.problem}", fix) for node in nodes if node.problem and node.node in with_gpus
-    ]
+    found = [warning(name, f"{node.node}: {node.problem}", fix) for node in nodes if node.problem and node.node in real]
     found += [
         failed(name, f"GPU {gpu.index} of {node.node} is not offered. {gpu.detail}".strip(), fix)
         for node in nodes
         for gpu in node.gpus
         if gpu.trouble
     ]
-    simulated = " Some are simulated." if any(gpu.simulated for node in nodes for gpu in node.gpus) else ""
+    simulated = " Some are simulated." if any(pool.simulated for _, pool in pools) else ""
     yield from found or [
         ok(name, f"{sum(len(node.gpus) for node in nodes)} report, and none is in trouble.{simulated}")
     ]
