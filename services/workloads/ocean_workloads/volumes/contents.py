@@ -114,7 +114,7 @@ def _to_read(tx: Transaction, caller: Caller, volume_id: str, path: str = "") ->
         raise forbidden("owner_only", "A Volume's files are closed to admins too. Ask its owner to share it.")
     # In any case of letters, as some file systems tell none apart.
     if access.is_read_only(row, caller.id) and path.partition("/")[0].casefold() in COVERED:
-        raise forbidden("owner_only", "Its owner's .home and .ocean folders are never shared.")
+        raise forbidden("owner_only", "Its owner's folders .ocean, for snapshots, and .home are never shared.")
     return row
 
 
