@@ -212,7 +212,7 @@ def _require_fits(files: int, size: int) -> None:
 
 
 def _malformed(why: str) -> Trouble:
-    return Trouble(422, "invalid_snapshot", f"This is no snapshot. {why} See docs/api.md.")
+    return Trouble(422, "invalid_snapshot", f"This is no snapshot. {why} See docs/code.md.")
 
 
 def _join(*names: str) -> str:
