@@ -34,7 +34,7 @@ from ocean_shared.contracts.messages import (
     Topic,
 )
 from ocean_shared.keyed import end_tasks
-from ocean_shared.problems import Refusal, conflict, internal, unavailable
+from ocean_shared.problems import Refusal, conflict, internal, is_outage, unavailable
 from ocean_shared.settings import BusSettings
 from ocean_shared.vigil import Vigil
 
@@ -55,11 +55,6 @@ async def _raw(message: StreamMessage[Msg]) -> Msg:
 
 def _trace(message: Msg) -> str | None:
     return (message.headers or {}).get(telemetry.HEADER)
-
-
-def _is_outage(error: Exception) -> bool:
-    """And so no fault of an event's."""
-    return isinstance(error, Refusal) and error.problem.status == 503
 
 
 class Bus:
@@ -200,7 +195,7 @@ class Bus:
                 ):
                     await handle(message.subject, message.data)
             except Exception as error:
-                if _is_outage(error):
+                if is_outage(error):
                     await message.nak(delay=_OUTAGE_DELAY)
                     return
                 tries = message.metadata.num_delivered
@@ -225,7 +220,7 @@ class Bus:
             if handle := self._handlers.get(parked.consumer):  # else this version has no use for it
                 await handle(parked.subject, parked.event.encode())
         except Exception as error:
-            if _is_outage(error):
+            if is_outage(error):
                 raise
             log.exception("%s failed on a replay of %s", parked.consumer, parked.subject, extra=self._mine)
             raise conflict("replay_failed", "It failed again, and stays parked. Ocean's log tells why.") from error

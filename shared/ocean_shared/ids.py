@@ -5,6 +5,7 @@ import threading
 import time
 
 _DIGITS = "0123456789abcdefghjkmnpqrstvwxyz"
+_PAIRS = [first + second for first in _DIGITS for second in _DIGITS]
 _RANDOM_BITS = 40
 _LENGTH = 18
 _lock = threading.Lock()
@@ -16,7 +17,7 @@ def new_id(prefix: str) -> str:
     with _lock:
         fresh = time.time_ns() // 1_000_000 << _RANDOM_BITS | secrets.randbits(_RANDOM_BITS)
         _last = number = max(fresh, _last + 1)
-    return prefix + "-" + "".join(_DIGITS[number >> 5 * place & 31] for place in reversed(range(_LENGTH)))
+    return prefix + "-" + "".join([_PAIRS[number >> shift & 1023] for shift in range(5 * _LENGTH - 10, -1, -10)])
 
 
 def time_of(id: str) -> float:

@@ -69,3 +69,8 @@ def internal() -> Refusal:
 
 def unavailable(detail: str) -> Refusal:
     return refusal(503, "unavailable", detail, retry_after=1)
+
+
+def is_outage(error: Exception) -> bool:
+    """And so no fault of the request's or the event's."""
+    return isinstance(error, Refusal) and error.problem.status == 503

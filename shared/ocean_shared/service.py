@@ -39,8 +39,8 @@ class Service:
         """This copy can do no more, and whoever runs it should build another."""
         self.bus = Bus(name, settings)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
-        self._batches = Batches(self.db)
-        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus), self._batches.run]
+        self.batches = Batches(self.db)
+        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus), self.batches.run]
         self._workers: list[Workers] = []
         self._behind: set[object] = set()
         self.answers(PING[name], self._ping)
@@ -60,15 +60,27 @@ class Service:
     def answers(self, rpc: Rpc[Body, Answer], handler: Callable[[Caller, Body], Awaitable[Answer]]) -> None:
         self.bus.answer(rpc, handler)
 
-    def consumes(self, topic: Topic[State], handler: Callable[[Transaction, State], object]) -> None:
-        self.bus.consume(topic, lambda state: self._batches.write(lambda tx: handler(tx, state)))
+    def consumes(
+        self,
+        topic: Topic[State],
+        handler: Callable[[Transaction, State], object],
+        table: type | None = None,
+        only: Callable[[State], bool] = lambda _: True,
+    ) -> None:
+        """`table` is where the handler gets a row by the object's id. What is not among `only` costs no commit."""
+
+        async def handle(state: State) -> None:
+            if only(state):
+                await self.batches.write(lambda tx: handler(tx, state), table and (table, vars(state)["id"]))
+
+        self.bus.consume(topic, handle)
 
     def consumes_events(self, topic: Topic[State], read: Callable[[str, Event[State]], Change | None]) -> None:
         """For a consumer that cares what happened, by the verb. An event that calls for no change costs no commit."""
 
         async def handle(verb: str, event: Event[State]) -> None:
             if change := read(verb, event):
-                await self._batches.write(change)
+                await self.batches.write(change)
 
         self.bus.consume_events(topic, handle)
 

@@ -17,6 +17,8 @@ make_provider: Callable[[str], trace.TracerProvider] | None = None
 
 
 def current_trace() -> str | None:
+    if trace.get_current_span() is trace.INVALID_SPAN:
+        return None
     carrier: dict[str, str] = {}
     _PROPAGATOR.inject(carrier)
     return carrier.get(HEADER)
@@ -72,6 +74,9 @@ class Telemetry:
         kind: trace.SpanKind = trace.SpanKind.INTERNAL,
         attributes: Mapping[str, str] | None = None,
     ) -> Iterator[trace.Span]:
+        if not (self.provider or parent):  # nothing to record, and no trace to pass on
+            yield trace.INVALID_SPAN
+            return
         with self._tracer.start_as_current_span(
             name, context_of(parent), kind, attributes, record_exception=False, set_status_on_exception=False
         ) as span:

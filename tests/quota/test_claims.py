@@ -226,7 +226,7 @@ async def test_a_job_whose_volume_is_on_a_node_that_cannot_run_it_is_refused(quo
     wish = Wish(owner_id=OWNER.id, demand=job("job-1").demand, required_node="another")
 
     with pytest.raises(Refusal, match="Its Volume is on node another"):
-        await quota.db.read(quota.scheduler.check_job, OWNER, wish)
+        await quota.scheduler.check_job(OWNER, wish)
 
 
 async def test_an_outlook_knows_of_the_reservation_that_a_new_job_would_wait_behind(quota):

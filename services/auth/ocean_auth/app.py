@@ -19,6 +19,7 @@ from ocean_auth import (
     users,
 )
 from ocean_auth.settings import Settings
+from ocean_auth.tables import AuditRow
 from ocean_shared.contracts import audit, auth
 from ocean_shared.service import Service
 from ocean_shared.store import acts
@@ -47,8 +48,8 @@ def build(settings: Settings) -> Service:
     service.answers(auth.USE_PASSWORD_RESET, partial(passwords.use_reset, db))
     identities.serve(service, settings)
 
-    service.reads(auth.AUTHENTICATE, tokens.authenticate)
-    service.reads(auth.AUTHENTICATE_BY_ID, tokens.authenticate_by_id)
+    service.answers(auth.AUTHENTICATE, partial(tokens.authenticate, db))
+    service.answers(auth.AUTHENTICATE_BY_ID, partial(tokens.authenticate_by_id, db))
     service.writes(auth.CREATE_TOKEN, tokens.create)
     service.reads(auth.LIST_TOKENS, tokens.list_tokens)
     service.writes(auth.END_SESSION, tokens.end_session)
@@ -76,7 +77,7 @@ def build(settings: Settings) -> Service:
     service.writes(auth.SET_NOTICE, notice.put)
 
     for topic in audit.ACTS.values():
-        service.consumes(topic, audit_log.keep)
+        service.consumes(topic, audit_log.keep, AuditRow)
     service.reads(audit.LIST_AUDIT, audit_log.list_entries)
     service.backups.notes.append(lambda tx, by: acts.record(tx, by, audit.AuditAction.BACKUP_TAKEN))
     service.restores.checks.append(lambda tx, _, by: acts.record(tx, by, audit.AuditAction.BACKUP_RESTORED))

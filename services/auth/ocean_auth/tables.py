@@ -3,7 +3,7 @@
 from datetime import datetime
 
 import sqlalchemy as sa
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditAction
@@ -11,7 +11,7 @@ from ocean_shared.contracts.auth import Role, TokenKind, UserStatus
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

@@ -1,9 +1,8 @@
 """Sessions and API tokens."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement
 from sqlmodel import col, delete, select
 
 from ocean_auth import users
@@ -16,31 +15,38 @@ from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, not_found, unauthenticated
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.database import Database, Transaction
 from ocean_shared.store.queries import page
 
 SESSION_DAYS = 30
 MAX_OF_A_KIND = 100
+_INVALID = "This token is unknown, revoked or expired. Sign in again: `ocean login`."
 
 
-def authenticate(tx: Transaction, _: Caller, bearer: Bearer) -> Caller:
-    return _holder(tx, col(TokenRow.digest) == digest(bearer.token))
+async def authenticate(db: Database, _: Caller, bearer: Bearer) -> Caller:
+    return _unless_expired(*await db.recall(_holder, "digest", digest(bearer.token)))
 
 
-def authenticate_by_id(tx: Transaction, _: Caller, token: Ref) -> Caller:
-    return _holder(tx, col(TokenRow.id) == token.id)
+async def authenticate_by_id(db: Database, _: Caller, token: Ref) -> Caller:
+    return _unless_expired(*await db.recall(_holder, "id", token.id))
 
 
-def _holder(tx: Transaction, which: ColumnElement[bool]) -> Caller:
-    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(which)).first()
-    if not found or (found[0].expires_at and found[0].expires_at <= now()):
-        raise unauthenticated(
-            "invalid_token", "This token is unknown, revoked or expired. Sign in again: `ocean login`."
-        )
+def _holder(tx: Transaction, column: str, value: str) -> tuple[Caller, datetime | None]:
+    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(getattr(TokenRow, column) == value)).first()
+    if not found:
+        raise unauthenticated("invalid_token", _INVALID)
     token, user = found
-    _refuse_shut_out(user)
     approved = user.status is UserStatus.ACTIVE
-    return Caller(id=user.id, name=user.name, approved=approved, admin=user.role is Role.ADMIN, token_id=token.id)
+    caller = Caller(id=user.id, name=user.name, approved=approved, admin=user.role is Role.ADMIN, token_id=token.id)
+    _unless_expired(caller, token.expires_at)
+    _refuse_shut_out(user)
+    return caller, token.expires_at
+
+
+def _unless_expired(caller: Caller, expires_at: datetime | None) -> Caller:
+    if expires_at and expires_at <= now():
+        raise unauthenticated("invalid_token", _INVALID)
+    return caller
 
 
 def open_session(tx: Transaction, user: UserRow, address: str) -> IssuedToken:

@@ -44,7 +44,9 @@ class Asker:
         if self.token:
             rpc = doors.AUTHENTICATE_INSTANCE if self.token.startswith(doors.INSTANCE_TOKEN) else auth.AUTHENTICATE
             known = await self.bus.ask(rpc, auth.Bearer(token=self.token))
-            self.caller = known.model_copy(update=self.caller.model_dump(include={"address", "idempotency_key"}))
+            self.caller = known.model_copy(
+                update={"address": self.caller.address, "idempotency_key": self.caller.idempotency_key}
+            )
         self.access.require(self.caller)
         self.checked_at = time.monotonic()
 

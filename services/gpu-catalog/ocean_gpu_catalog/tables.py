@@ -1,12 +1,12 @@
 """What the gpu-catalog service stores."""
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_shared.contracts.gpu_catalog import Inventory
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

@@ -9,7 +9,7 @@ from ocean_logs.retention import Retention
 from ocean_logs.settings import Settings
 from ocean_logs.store.folder import Store
 from ocean_logs.sweeps import DeletedSweeps
-from ocean_logs.tables import Stage
+from ocean_logs.tables import LogRow, Stage
 from ocean_logs.viewers import Viewers
 from ocean_shared.contracts import logs, sweeps, workloads
 from ocean_shared.keyed import Signals
@@ -29,7 +29,7 @@ def build(settings: Settings) -> Service:
 
     async def catch_up() -> None:
         live = await service.db.read(records.ids_at, Stage.OPEN)
-        async for jobs in current_workloads(service.bus, live):
+        async for jobs in current_workloads(service.bus, live, only_waiting_too=False):
             await service.db.write(records.follow_all, jobs)
         for job_id in await service.db.read(records.ids_with_work):
             captures.wake(job_id)
@@ -37,7 +37,7 @@ def build(settings: Settings) -> Service:
     service.holds(store.opened)
     service.backups.files = partial(backups.files, output)
     service.restores.placings.append(partial(backups.place, output))
-    service.consumes(workloads.JOB, records.follow)
+    service.consumes(workloads.JOB, records.follow, LogRow, only=lambda job: not job.only_waits)
     service.bus.consume(sweeps.SWEEP, deleted_sweeps.suspect)
     service.resyncs(catch_up)
     service.runs(deleted_sweeps.heal)

@@ -4,12 +4,12 @@ from datetime import datetime
 from enum import StrEnum
 
 from sqlalchemy import Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

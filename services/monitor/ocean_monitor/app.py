@@ -69,14 +69,14 @@ def _follow_others(service: Service, collector: Collector, settler: Settler, jud
 
     async def catch_up() -> None:
         await judge.learn_types(bus)
-        async for batch in current_workloads(bus, await db.read(following.live_ids)):
+        async for batch in current_workloads(bus, await db.read(following.live_ids), only_waiting_too=False):
             await db.write(following.follow_all, batch)
         await collector.follow(await bus.ask(gpu_catalog.SYNC_INVENTORY, Nothing()))
         settler.wake()
 
     service.resyncs(catch_up)
     for topic in (workloads.JOB, workloads.INSTANCE):
-        service.consumes(topic, lambda tx, workload: following.follow_all(tx, [workload]))
+        service.consumes(topic, following.follow, only=following.was_admitted)
     bus.consume(gpu_catalog.INVENTORY, collector.follow)
     bus.consume(offer.INSTANCE_TYPE, lambda _: judge.learn_types(bus))
     bus.consume(sweeps.SWEEP, deleted_sweeps.suspect)

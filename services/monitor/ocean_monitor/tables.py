@@ -4,7 +4,7 @@ from datetime import date
 
 import sqlalchemy as sa
 from pydantic import BaseModel, RootModel
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_monitor.usage.sums import Sums, sums_of
 from ocean_monitor.usage.tally import Tally
@@ -16,7 +16,7 @@ from ocean_shared.contracts.workloads import Demand, Kind
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 from pydantic import BaseModel
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.auth import UserStatus
@@ -13,7 +13,7 @@ from ocean_shared.contracts.notifications import NewSmtp, Occasion
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

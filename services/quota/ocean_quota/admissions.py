@@ -1,5 +1,6 @@
 """Writes a plan's decisions on the claims, and tells the workloads service of each."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from sqlmodel import col, select
@@ -14,15 +15,18 @@ from ocean_shared.contracts.workloads import StopWarning
 from ocean_shared.store.database import Transaction
 
 REASONS_A_PASS = 100
+_GOING_ON = select(ClaimRow.id, ClaimRow.lent, col(ClaimRow.warning)).filter_by(
+    stage=Stage.HOLDING, eviction=None, stopping=False
+)
 
 
-def apply(tx: Transaction, snapshot: Snapshot, plan: Plan) -> bool:
+def apply(tx: Transaction, snapshot: Snapshot, plan: Plan, told: Mapping[str, str]) -> bool:
     """Grants leave first. Gives whether reasons remain for a further pass."""
     _grant(tx, snapshot, plan)
     _revoke(tx, plan)
     _promise(tx, snapshot, plan)
     _update(tx, snapshot, plan)
-    return _defer(tx, plan)
+    return _defer(tx, plan, told)
 
 
 def decided(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Admission]:
@@ -79,10 +83,7 @@ def _promise(tx: Transaction, snapshot: Snapshot, plan: Plan) -> None:
 
 
 def _update(tx: Transaction, snapshot: Snapshot, plan: Plan) -> None:
-    going_on = select(ClaimRow.id, ClaimRow.lent, col(ClaimRow.warning)).filter_by(
-        stage=Stage.HOLDING, eviction=None, stopping=False
-    )
-    for claim_id, *told in tx.exec(going_on).all():
+    for claim_id, *told in tx.exec(_GOING_ON).all():
         lent, warning = claim_id in plan.lent, plan.warned.get(claim_id)
         if told != [lent, warning]:
             claim = tx.get_one(ClaimRow, claim_id)
@@ -101,18 +102,16 @@ def _warn(claim: ClaimRow, warning: StopWarning | None, now: float) -> None:
     claim.warning = warning
 
 
-def _defer(tx: Transaction, plan: Plan) -> bool:
+def _defer(tx: Transaction, plan: Plan, told: Mapping[str, str]) -> bool:
     """A thousand new reasons at once would keep the next grant waiting behind them."""
-    tx.flush()
-    waiting = select(ClaimRow.id, ClaimRow.reason).filter_by(stage=Stage.WAITING)
-    told = dict(tx.connection().execute(waiting).all())
     changed = (claim_id for claim_id, reason in plan.waiting.items() if reason != told[claim_id])
-    first = list(islice(changed, REASONS_A_PASS))
-    claims = {claim.id: claim for claim in tx.exec(select(ClaimRow).where(col(ClaimRow.id).in_(first)))}
-    for claim_id in first:
-        claims[claim_id].reason = plan.waiting[claim_id]
-        _announce(tx, claims[claim_id], "deferred")
+    if first := list(islice(changed, REASONS_A_PASS)):
+        tx.load(ClaimRow, first)
         announce_cluster(tx)  # the queue's page shows reasons
+    for claim_id in first:
+        claim = tx.get_one(ClaimRow, claim_id)
+        claim.reason = plan.waiting[claim_id]
+        _announce(tx, claim, "deferred")
     return next(changed, None) is not None
 
 

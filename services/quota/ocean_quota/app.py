@@ -12,6 +12,7 @@ from ocean_quota.queue import app as queue
 from ocean_quota.requests import app as requests
 from ocean_quota.scheduler import Scheduler
 from ocean_quota.settings import Settings
+from ocean_quota.tables import ClaimRow
 from ocean_shared import metrics
 from ocean_shared.contracts import gpu_catalog, quota, workloads
 from ocean_shared.contracts.groups import GROUP, SYNC_GROUPS
@@ -40,12 +41,12 @@ def build(settings: Settings) -> Service:
     service.resyncs(catch_up_inventory)
     service.consumes(GROUP, groups.follow)
     service.resyncs(catch_up_groups)
-    service.consumes(workloads.JOB, claims.follow)
-    service.consumes(workloads.INSTANCE, claims.follow)
+    service.consumes(workloads.JOB, claims.follow, ClaimRow)
+    service.consumes(workloads.INSTANCE, claims.follow, ClaimRow)
     service.resyncs(scheduler.catch_up)
     service.runs(scheduler.run)
     service.runs(partial(metrics.poll, partial(service.db.read, measures.read)))
-    service.reads(quota.CHECK_JOB, scheduler.check_job)
+    service.answers(quota.CHECK_JOB, scheduler.check_job)
     service.reads(quota.CHECK_INSTANCE, scheduler.check_instance)
     service.reads(quota.FORESEE, scheduler.foresee)
     service.answers(quota.RESERVE_INSTANCE, scheduler.reserve_instance)

@@ -6,5 +6,9 @@ from ocean_shared.store.database import Transaction
 
 
 def current(tx: Transaction) -> Scheduling:
+    return tx.recall(_stored)
+
+
+def _stored(tx: Transaction) -> Scheduling:
     row = tx.get(SchedulingRow, 1)
     return row.rules if row else Scheduling()

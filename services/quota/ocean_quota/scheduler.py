@@ -9,8 +9,9 @@ from sqlmodel import col, select
 
 from ocean_quota import admissions, claims, snapshots
 from ocean_quota.changes import QUEUE
+from ocean_quota.live_claims import LiveClaims
 from ocean_quota.nodes import suspects, windows
-from ocean_quota.scheduling import acceptance, policy
+from ocean_quota.scheduling import acceptance
 from ocean_quota.settings import Settings
 from ocean_quota.tables import LIVE, ClaimRow, Stage
 from ocean_shared.clock import now
@@ -40,6 +41,7 @@ class Scheduler:
     def __init__(self, service: Service, settings: Settings) -> None:
         self._service = service
         self._settings = settings
+        self._live = LiveClaims(service.db)
         self._due = asyncio.Event()
         service.db.listeners.append(self._notice)
 
@@ -63,10 +65,10 @@ class Scheduler:
         moment = now()
         times = [moment.timestamp() + _CALENDAR_SECONDS, windows.advance(tx, moment)]
         suspects.review(tx, moment.timestamp())
-        if tx.exec(select(ClaimRow.id).where(LIVE).limit(1)).first():
-            snapshot = snapshots.take(tx, self._settings)
-            plan = policy.decide(snapshot)
-            times.append(snapshot.now if admissions.apply(tx, snapshot, plan) else plan.look_again_at)
+        self._live.refresh(tx)
+        if self._live.reasons:
+            lab, plan = self._live.decide(tx, self._settings)
+            times.append(lab.now if admissions.apply(tx, lab, plan, self._live.reasons) else plan.look_again_at)
         return min(each for each in times if each is not None)
 
     async def catch_up(self, owner_id: str | None = None) -> None:
@@ -74,9 +76,11 @@ class Scheduler:
         async for batch in current_workloads(bus, await db.read(claims.live_ids, owner_id), owner_id):
             await db.write(claims.follow_all, batch)
 
-    def check_job(self, tx: Transaction, caller: Caller, wish: Wish) -> Nothing:
+    async def check_job(self, caller: Caller, wish: Wish) -> Nothing:
         self._service.require_ready()
-        acceptance.require_for_job(snapshots.take(tx, self._settings, sa.false()), wish)
+        here = self._settings
+        lab = await self._service.db.recall(snapshots.empty_lab, here.default_gpus, here.today(), here.timezone)
+        acceptance.require_for_job(lab, wish)
         return Nothing()
 
     def foresee(self, tx: Transaction, caller: Caller, wishes: Wishes) -> Page[Outlooks]:

@@ -1,12 +1,15 @@
 """Reads what the policy decides on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
-from sqlmodel import col, select
+from sqlmodel import select
 
 from ocean_quota import claims, groups, inventory, recent_use, rules
 from ocean_quota.durations import Usual
@@ -16,9 +19,10 @@ from ocean_quota.nodes.tables import WindowRow
 from ocean_quota.requests.tables import RequestRow
 from ocean_quota.scheduling.model import Claim, Snapshot, Window
 from ocean_quota.settings import Settings
-from ocean_quota.tables import LIVE, ClaimRow, Placements
+from ocean_quota.tables import LIVE, ClaimRow, Placements, Stage
 from ocean_shared.clock import now
-from ocean_shared.contracts.quota import Grant
+from ocean_shared.contracts.gpu_catalog import Node
+from ocean_shared.contracts.quota import Grant, Placement
 from ocean_shared.contracts.requests import RequestStatus
 from ocean_shared.contracts.workloads import Demand, Kind, StopWarning, Workload
 from ocean_shared.store.database import Transaction
@@ -34,40 +38,86 @@ _HELD = (
     *(sa.type_coerce(_C.placements, sa.Text), _C.admitted_at, _C.started_at, _C.yields_from),
     *(_C.stopping | _C.eviction.is_not(None), _C.warned_at, sa.type_coerce(_C.warning, sa.Text)),
 )
+_ALL = sa.select(*_ASKED, *_HELD, _C.reason, _C.promised).where(LIVE)
+# No index serves a cast, which keeps SQLite from walking the whole queue by its stage.
+_SOME = sa.select(*_ALL.selected_columns).where(
+    _C.id.in_(sa.bindparam("ids")), sa.cast(_C.stage, sa.String).in_([Stage.WAITING.value, Stage.HOLDING.value])
+)
 _demand = lru_cache(4096)(Demand.model_validate_json)
 _NO_NODES: frozenset[str] = frozenset()
 
 
 def allowances(tx: Transaction, settings: Settings) -> Callable[[str], Allowance]:
-    today = settings.today()
+    return tx.recall(_allowances, settings.default_gpus, settings.today(), settings.timezone)
+
+
+def _allowances(tx: Transaction, default_gpus: int, today: date, timezone: ZoneInfo) -> Callable[[str], Allowance]:
     grants = defaultdict(list)
     of_gpus = select(RequestRow).filter_by(status=RequestStatus.APPROVED).where(RequestRow.gpus > 0)
     for row in tx.exec(of_gpus.where(RequestRow.end >= today)):
         grants[row.owner_id].append(Grant(**dict(row)))
-    return cache(lambda owner_id: Allowance(settings.default_gpus, grants[owner_id], today, settings.timezone))
+    return cache(lambda owner_id: Allowance(default_gpus, grants[owner_id], today, timezone))
+
+
+def empty_lab(tx: Transaction, default_gpus: int, today: date, timezone: ZoneInfo) -> Snapshot:
+    """What holds whatever runs or waits."""
+    return Snapshot(
+        now=0,
+        nodes=tx.recall(_nodes),
+        claims=(),
+        allowance=tx.recall(_allowances, default_gpus, today, timezone),
+        groups=groups.caps(tx),
+        windows=[Window(row.node, row.start.timestamp(), row.end.timestamp()) for row in tx.exec(select(WindowRow))],
+        rules=rules.current(tx),
+    )
+
+
+def _nodes(tx: Transaction) -> list[Node]:
+    return states.marked(inventory.nodes(tx), states.closures(tx))
 
 
 def take(
     tx: Transaction, settings: Settings, among: sa.ColumnElement[bool] = LIVE, usual: Usual | None = None
 ) -> Snapshot:
-    moment, scheduling = now(), rules.current(tx)
-    windows = tx.exec(select(WindowRow.node, WindowRow.start, WindowRow.end).where(col(WindowRow.end) > moment)).all()
     tx.flush()
     rows = tx.connection().execute(sa.select(*_ASKED, *_HELD).where(among)).all()
-    promised = sa.select(_C.id, _C.promised).where(among, _C.promised.is_not(None))
-    use = recent_use.by_owner(tx, moment.timestamp(), scheduling.half_life)
-    return Snapshot(
-        now=moment.timestamp(),
-        nodes=states.marked(inventory.nodes(tx), states.closures(tx)),
-        claims=_claims(tx, rows, moment.timestamp(), usual),
-        allowance=allowances(tx, settings),
+    promised = tx.connection().execute(sa.select(_C.id, _C.promised).where(among, _C.promised.is_not(None)))
+    return around(
+        tx,
+        settings,
+        _claims(tx, rows, now().timestamp(), usual),
+        {claim_id: placements.root for claim_id, placements in promised},
+    )
+
+
+def around(
+    tx: Transaction, settings: Settings, claims: Sequence[Claim], promised: Mapping[str, tuple[Placement, ...]]
+) -> Snapshot:
+    moment, lab = now().timestamp(), tx.recall(empty_lab, settings.default_gpus, settings.today(), settings.timezone)
+    use = recent_use.by_owner(tx, moment, lab.rules.half_life)
+    return replace(
+        lab,
+        now=moment,
+        claims=claims,
         recent_use=use.gpus,
         recent_cpu_use=use.cpus,
-        groups=groups.caps(tx),
-        windows=[Window(node, start.timestamp(), end.timestamp()) for node, start, end in windows],
-        rules=scheduling,
-        promised={claim_id: placements.root for claim_id, placements in tx.connection().execute(promised)},
+        windows=[window for window in lab.windows if window.end > moment],
+        promised=promised,
     )
+
+
+class Standing(NamedTuple):
+    claim: Claim
+    """As if no node were under suspicion."""
+    likeness: str
+    reason: str
+    promised: tuple[Placement, ...] | None
+
+
+def standings(tx: Transaction, ids: Collection[str] | None) -> Iterator[Standing]:
+    """Of the live claims among these, or of all."""
+    for *row, reason, promised in tx.connection().execute(_SOME if ids else _ALL, {"ids": list(ids or ())}):
+        yield Standing(_claim.__wrapped__(tuple(row), _NO_NODES, None), row[1], reason, promised and promised.root)
 
 
 def claims_to_come(tx: Transaction, jobs: Sequence[Workload], moment: float, usual: Usual) -> list[Claim]:

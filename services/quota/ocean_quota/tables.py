@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from pydantic import RootModel
-from sqlmodel import Field, Index, SQLModel, col
+from sqlmodel import Field, Index, col
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_catalog import Inventory
@@ -14,7 +14,7 @@ from ocean_shared.contracts.workloads import Demand, Kind, StopWarning
 from ocean_shared.store import columns
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

@@ -41,6 +41,7 @@ from ocean_workloads.lifecycle.patience import Patience
 from ocean_workloads.offer import datasets, gpu_models, images, instance_types, limits, storage_grants
 from ocean_workloads.secrets import handlers as secrets
 from ocean_workloads.settings import Settings
+from ocean_workloads.tables import WorkloadRow
 from ocean_workloads.volumes import claims, deletion, sharing
 from ocean_workloads.volumes import handlers as volume_handlers
 from ocean_workloads.volumes.contents import Contents
@@ -182,8 +183,8 @@ def _follow_others(service: Service) -> None:
     service.resyncs(catch_up_users)
     service.consumes(gpu_catalog.INVENTORY, instance_types.seed)
     service.resyncs(catch_up_inventory)
-    service.consumes(quota.ADMISSION, news.admit)
+    service.consumes(quota.ADMISSION, news.admit, WorkloadRow)
     service.resyncs(catch_up_admissions)
     service.consumes(scheduling.NODE, control.retry_elsewhere)
-    service.consumes(logs.LOG, news.seal)
+    service.consumes(logs.LOG, news.seal, WorkloadRow)
     service.resyncs(catch_up_logs)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 from pydantic import RootModel
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.auth import UserStatus
@@ -18,7 +18,7 @@ from ocean_shared.store import columns
 from ocean_workloads.lifecycle.ranks import RankEnd
 
 
-class Table(SQLModel, registry=columns.new_registry()):
+class Table(columns.Row, registry=columns.new_registry()):
     pass
 
 

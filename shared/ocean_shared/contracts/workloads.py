@@ -226,6 +226,11 @@ class Workload(BaseModel):
     warning: StopWarning | None = None
     last_run: Run | None = None
 
+    @property
+    def only_waits(self) -> bool:
+        """It is in the queue and has never left it, so there is nothing to capture or to measure."""
+        return self.status is Status.QUEUED and self.attempt == 1 and not self.gate
+
 
 class Code(Input):
     """Frozen code, of which each run gets a copy in its own folder."""
@@ -359,6 +364,8 @@ class Unsettled(Paging):
     """Asks for the workloads that have not ended, or whose remains are not yet removed."""
 
     owner_id: str | None = None
+    only_waiting_too: bool = True
+    """False leaves out those of which `only_waits` is true."""
 
 
 class OutputQuery(BaseModel):

@@ -1,18 +1,24 @@
-"""Applies events that arrive together in one transaction, so that a burst costs one commit and not one each."""
+"""Applies changes that arrive together in one transaction, so that a burst costs one commit and not one each."""
 
 import asyncio
 import contextvars
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.problems import is_outage
+from ocean_shared.store.database import Database, Result, Transaction
+
+RowKey = tuple[type, str]
 
 
 @dataclass
 class _Change:
     apply: Callable[[Transaction], object]
+    row: RowKey | None
     context: contextvars.Context = field(default_factory=contextvars.copy_context)
-    done: asyncio.Future[None] = field(default_factory=asyncio.Future)
+    done: asyncio.Future[Any] = field(default_factory=asyncio.Future)
 
 
 class Batches:
@@ -21,10 +27,11 @@ class Batches:
         self._waiting: list[_Change] = []
         self._arrived = asyncio.Event()
 
-    async def write(self, apply: Callable[[Transaction], object]) -> None:
-        self._waiting.append(change := _Change(apply))
+    async def write(self, apply: Callable[[Transaction], Result], row: RowKey | None = None) -> Result:
+        """`apply` runs again if another of its batch fails. The `row` that it will get is loaded with the others'."""
+        self._waiting.append(change := _Change(apply, row))
         self._arrived.set()
-        await asyncio.shield(change.done)
+        return await change.done  # type: ignore[no-any-return]
 
     async def run(self) -> None:
         while await self._arrived.wait():
@@ -34,13 +41,25 @@ class Batches:
 
     async def _commit(self, batch: list[_Change]) -> None:
         try:
-            await self._db.write(lambda tx: [change.context.run(change.apply, tx) for change in batch])
+            results = await self._db.write(_apply_all, batch)
         except Exception as error:
-            if len(batch) == 1:
-                batch[0].done.set_exception(error)
-                return
-            for change in batch:  # one by one, so that only the bad one fails
-                await self._commit([change])
-        else:
+            if len(batch) > 1 and not is_outage(error):  # after an outage the commit may have gone through
+                for change in batch:  # one by one, so that only the bad one fails
+                    await self._commit([change])
             for change in batch:
-                change.done.set_result(None)
+                if not change.done.done():
+                    change.done.set_exception(error)
+        else:
+            for change, result in zip(batch, results, strict=True):
+                if not change.done.done():
+                    change.done.set_result(result)
+
+
+def _apply_all(tx: Transaction, batch: list[_Change]) -> list[object]:
+    wanted = defaultdict(list)
+    for table, id in (change.row for change in batch if change.row):
+        wanted[table].append(id)
+    for table, ids in wanted.items():
+        if len(ids) > 1:
+            tx.load(table, ids)
+    return [change.context.run(change.apply, tx) for change in batch]

@@ -1,12 +1,33 @@
 """Column types, and the tables that every service's database has."""
 
 from datetime import UTC, datetime
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 from pydantic import BaseModel
 from sqlalchemy.orm import registry
-from sqlmodel import Field
+from sqlmodel import Field, SQLModel
+
+
+class Row(SQLModel):
+    """SQLModel sets each field twice and through five layers, which was a tenth of a submission's time."""
+
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__
+
+        def __init__(self, /, **given: Any) -> None:
+            defaults, factories, names = _fields_of(type(self))
+            vars(self).update(defaults, **{name: make() for name, make in factories if name not in given})
+            vars(self).update({name: value for name, value in given.items() if name in names})
+
+
+@cache
+def _fields_of(table: type[Row]) -> tuple[dict[str, Any], list[tuple[str, Any]], frozenset[str]]:
+    optional = {name: field for name, field in table.model_fields.items() if not field.is_required()}
+    factories = [(name, field.default_factory) for name, field in optional.items() if field.default_factory]
+    defaults = {name: field.default for name, field in optional.items() if not field.default_factory}
+    return defaults, factories, frozenset(table.model_fields)
 
 
 class UtcTime(sa.TypeDecorator[datetime]):

@@ -10,55 +10,24 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
-from sqlmodel import Session
 
-from ocean_shared.clock import now
-from ocean_shared.contracts.messages import Caller, State, Topic
-from ocean_shared.ids import new_id
 from ocean_shared.problems import unavailable
 from ocean_shared.sealing import Sealer
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import backend
-from ocean_shared.store.columns import LEASE, OUTBOX
+from ocean_shared.store.columns import LEASE
+from ocean_shared.store.memory import Memory
 from ocean_shared.store.migrate import upgrade
-from ocean_shared.telemetry import current_trace
+from ocean_shared.store.transaction import Keys
+from ocean_shared.store.transaction import Transaction as Transaction
 
 log = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 # Locked, so that a newer copy's epoch comes wholly before or after a transaction.
 _EPOCH = sa.select(LEASE.c.epoch).with_for_update()
-_INTO_OUTBOX = OUTBOX.insert()
 _OUTAGE = "Ocean's database is not answering, or its disk is full. Try again in a moment."
 _TAKEN_OVER = "A newer copy of this service has taken over. Try again."
-
-
-class Transaction(Session):
-    def __init__(self, engine: sa.Engine, sealer: Sealer, service: str = "") -> None:
-        super().__init__(engine, expire_on_commit=False)
-        self.sealer = sealer
-        self.service = service
-        self.events: list[dict[str, Any]] = []
-        self.touched: set[str] = set()
-
-    def emit(
-        self, topic: Topic[State], verb: str, state: State, by: Caller | None = None, trace: str | None = None
-    ) -> None:
-        """The event leaves if, and only if, this transaction commits."""
-        event = topic.event(id=new_id("evt"), at=now(), actor=by.person if by and by.id else None, object=state)
-        payload = event.model_dump_json().encode()
-        self.events.append(
-            {"id": event.id, "subject": topic.subject(verb), "event": payload, "trace": trace or current_trace()}
-        )
-
-    def touch(self, key: str) -> None:
-        """Once this commits, tells the service's own listeners that `key` needs a look."""
-        self.touched.add(key)
-
-    def finish(self) -> None:
-        if self.events:
-            self.connection().execute(_INTO_OUTBOX, self.events)
-        self.commit()
 
 
 class Database:
@@ -75,6 +44,7 @@ class Database:
         self._sealer = Sealer(self.folder, settings.secret_key, settings.old_secret_keys.split(","))
         self._writer = ThreadPoolExecutor(1, f"{service}-write")
         self._readers = ThreadPoolExecutor(2, f"{service}-read")
+        self._memory = Memory(*{self.backend.reading, self.backend.writing})
         self._epoch = 0
         self._trouble = ""
         self.shut = ""
@@ -92,6 +62,7 @@ class Database:
                 self._epoch = (connection.scalar(_EPOCH) or 0) + 1
                 connection.execute(LEASE.delete())
                 connection.execute(LEASE.insert().values(epoch=self._epoch))
+        self._memory.end_write()
         self.backend.keep_lease(self._epoch)
 
     def close(self) -> None:
@@ -111,11 +82,18 @@ class Database:
         **kwargs: Arguments.kwargs,
     ) -> Result:
         def run() -> Result:
-            with self.telling_outages(), Transaction(self.backend.reading, self._sealer) as tx:
+            with self.telling_outages(), self._begin(self.backend.reading) as tx:
                 return query(tx, *args, **kwargs)
 
         self.require_lease()
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def recall(self, query: Callable[[Transaction, *Keys], Result], *keys: *Keys) -> Result:
+        """As `Transaction.recall`. What is remembered costs neither a thread nor a transaction."""
+        self.require_lease()
+        if answer := self._memory.find((query, *keys)):
+            return answer.value  # type: ignore[no-any-return]
+        return await self.read(lambda tx: tx.recall(query, *keys))
 
     async def write(
         self,
@@ -127,13 +105,16 @@ class Database:
 
         def run() -> Result:
             self.require_lease()
-            with self.telling_outages(), Transaction(self.backend.writing, self._sealer, self.service) as tx:
-                if tx.connection().scalar(_EPOCH) != self._epoch:
-                    raise unavailable(_TAKEN_OVER)
-                result = change(tx, *args, **kwargs)
-                for follow_up in self.before_commit:
-                    follow_up(tx)
-                tx.finish()
+            try:
+                with self.telling_outages(), self._begin(self.backend.writing) as tx:
+                    if tx.connection().scalar(_EPOCH) != self._epoch:
+                        raise unavailable(_TAKEN_OVER)
+                    result = change(tx, *args, **kwargs)
+                    for follow_up in self.before_commit:
+                        follow_up(tx)
+                    tx.finish()
+            finally:
+                self._memory.end_write()
             # From this thread, because the caller may have been cancelled meanwhile. In a context of
             # its own, because what a listener starts is no part of the caller's trace.
             loop.call_soon_threadsafe(self._announce, tx.events, tx.touched, context=contextvars.Context())
@@ -141,6 +122,9 @@ class Database:
 
         self.require_lease()  # also here, as the writer may be stuck on a server that hangs
         return await loop.run_in_executor(self._writer, contextvars.copy_context().run, run)
+
+    def _begin(self, engine: sa.Engine) -> Transaction:
+        return Transaction(engine, self._sealer, self.service, self._memory)
 
     def _announce(self, events: list[dict[str, Any]], touched: set[str]) -> None:
         if self.on_event:

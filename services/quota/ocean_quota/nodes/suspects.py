@@ -44,6 +44,10 @@ def avoided(tx: Transaction, now: float) -> dict[str, frozenset[str]]:
 
 
 def _cases(tx: Transaction) -> Cases:
+    return dict(tx.recall(_stored_cases))
+
+
+def _stored_cases(tx: Transaction) -> Cases:
     return {name: case for name, case in tx.exec(select(NodeRow.name, col(NodeRow.case))) if case}
 
 

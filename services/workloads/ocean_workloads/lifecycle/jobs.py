@@ -23,7 +23,7 @@ async def submit(ask_keeper: AskKeeper, service: Service, caller: Caller, new: N
         receipts.keep(tx, caller, new, job.id)
         return job
 
-    return await service.db.write(store)
+    return await service.batches.write(store)
 
 
 def add(tx: Transaction, caller: Caller, row: WorkloadRow) -> Job:

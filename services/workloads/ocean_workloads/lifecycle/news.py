@@ -35,6 +35,7 @@ def admit(tx: Transaction, admission: Admission) -> None:
 
 
 def admit_all(tx: Transaction, admissions: list[Admission]) -> None:
+    tx.load(WorkloadRow, [admission.id for admission in admissions])
     for admission in admissions:
         admit(tx, admission)
 

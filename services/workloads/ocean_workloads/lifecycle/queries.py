@@ -20,6 +20,9 @@ Found = TypeVar("Found")
 _UNSETTLED = col(WorkloadRow.settled).is_(False)
 LIVE = _UNSETTLED & col(WorkloadRow.status).in_([status for status in Status if not status.ended])
 _LEFTOVERS = col(WorkloadRow.cleared) < col(WorkloadRow.attempt) - 1
+_ONLY_WAITS = (
+    (col(WorkloadRow.status) == Status.QUEUED) & (col(WorkloadRow.attempt) == 1) & col(WorkloadRow.gate).is_(None)
+)
 DORMANT = (
     (col(WorkloadRow.status) == Status.QUEUED) & col(WorkloadRow.gate).is_not_distinct_from(Gate.SWEEP) & ~_LEFTOVERS
 )
@@ -83,7 +86,7 @@ def _by_sweep(query: SelectOfScalar[Found], wanted: JobFilter) -> SelectOfScalar
 def unsettled(tx: Transaction, caller: Caller, wanted: Unsettled) -> Page[Workload]:
     """Never a provisional attempt: the quota service would queue it without the check."""
     query = matching(select(WorkloadRow).where(_UNSETTLED, ~DORMANT), owner_id=wanted.owner_id, provisional=False)
-    return page(tx, query, wanted, views.workload)
+    return page(tx, query if wanted.only_waiting_too else query.where(~_ONLY_WAITS), wanted, views.workload)
 
 
 def by_ids(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Workload]:

@@ -184,7 +184,7 @@ class Reconciler:
             if (current := tx.get_one(WorkloadRow, row.id)).attempt == row.attempt:
                 change(tx, current)
 
-        await self._db.write(apply)
+        await self._service.batches.write(apply, (WorkloadRow, row.id))
 
 
 def _ranks(row: WorkloadRow, number: int) -> list[Attempt]:

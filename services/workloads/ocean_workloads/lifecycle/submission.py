@@ -2,7 +2,11 @@
 
 import hmac
 import re
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+import sqlalchemy as sa
+from sqlmodel import select
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller
@@ -15,36 +19,57 @@ from ocean_shared.service import Service
 from ocean_shared.store import receipts
 from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
-from ocean_workloads import installation, standing
+from ocean_workloads import standing
 from ocean_workloads.groups import membership
 from ocean_workloads.keeper import snapshots
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.offer import images, instance_types
-from ocean_workloads.tables import WorkloadRow
+from ocean_workloads.tables import InstallationRow, WorkloadRow
 from ocean_workloads.volumes import access
 from ocean_workloads.volumes import handlers as volumes
 
 
-def resolve(tx: Transaction, caller: Caller, new: NewInstance) -> dict[str, Any]:
-    """A new row's fields, with the names in the request looked up and frozen."""
-    standing.require_not_shut_out(tx, caller.id)
-    mounted = volumes.to_mount(tx, caller, new.volumes)
-    if isinstance(new, NewJob) and (new.code or new.own_folder):
-        access.require_writable(mounted[0], caller.id)
+class _Names(NamedTuple):
+    """All in a request that has to be looked up. A script's thousand Jobs have the same."""
+
+    owner_id: str
+    volumes: tuple[str, ...]
+    writes_to_first: bool
+    group: str | None
+    type: str
+    gpu_model: str | None
+    nodes: int
+    image: str | None
+
+    @classmethod
+    def of(cls, caller: Caller, new: NewInstance) -> Self:
+        writes, nodes = (bool(new.code or new.own_folder), new.nodes) if isinstance(new, NewJob) else (False, 1)
+        return cls(caller.id, tuple(new.volumes), writes, new.group, new.type, new.gpu_model, nodes, new.image)
+
+
+def _look_up(tx: Transaction, names: _Names) -> Mapping[str, Any]:
+    standing.require_not_shut_out(tx, names.owner_id)
+    mounted = volumes.to_mount(tx, names.owner_id, names.volumes)
+    if names.writes_to_first:
+        access.require_writable(mounted[0], names.owner_id)
     return {
-        **new.model_dump(include={"name", "type", "env"}),
         "volumes": [
-            row.name if written == row.id else written for written, row in zip(new.volumes, mounted, strict=True)
+            row.name if written == row.id else written for written, row in zip(names.volumes, mounted, strict=True)
         ],
-        "owner_id": caller.id,
-        "owner_name": caller.name,
-        "group": membership.charged(tx, caller.id, new.group),
-        "demand": demand_of(tx, new.type, new.gpu_model, new.nodes if isinstance(new, NewJob) else 1),
-        "image": images.reference_of(tx, new.image),
+        "owner_id": names.owner_id,
+        "group": membership.charged(tx, names.owner_id, names.group),
+        "type": names.type,
+        "demand": demand_of(tx, names.type, names.gpu_model, names.nodes),
+        "image": images.reference_of(tx, names.image),
         "volume_ids": [volume.id for volume in mounted],
         "required_node": next((volume.node for volume in mounted if volume.node), None),
-        "trace": current_trace(),
     }
+
+
+def resolve(tx: Transaction, caller: Caller, new: NewInstance) -> dict[str, Any]:
+    """A new row's fields, with the names in the request looked up and frozen."""
+    own = {"name": new.name, "env": new.env, "owner_name": caller.name, "trace": current_trace()}
+    return {**tx.recall(_look_up, _Names.of(caller, new)), **own}
 
 
 def new_job(tx: Transaction, caller: Caller, new: NewJob) -> WorkloadRow:
@@ -54,7 +79,7 @@ def new_job(tx: Transaction, caller: Caller, new: NewJob) -> WorkloadRow:
     if row.required_node and new.nodes > 1:
         detail = f"Its Volume can be mounted only on node {row.required_node}. Use one node, or shared storage."
         raise conflict("volume_on_one_node", detail, "nodes")
-    here = installation.load(tx)
+    here = tx.recall(_terms)
     row.time_limit = new.time_limit or here.default_time_limit or here.max_time_limit
     require_allowed_time(tx, caller, row.time_limit)
     # Keyed, as events carry it, and a plain digest would let a guess at the command be checked.
@@ -63,23 +88,23 @@ def new_job(tx: Transaction, caller: Caller, new: NewJob) -> WorkloadRow:
     return row
 
 
+def _terms(tx: Transaction) -> sa.Row[Any]:
+    here = InstallationRow
+    return tx.connection().execute(select(here.secret, here.default_time_limit, here.max_time_limit)).one()
+
+
 def folder_of(name: str, work_id: str) -> str:
     """The name is cut to what needs no quoting in a shell."""
     return "runs/" + "-".join([*re.findall(r"\w+", name[:40]), work_id])
 
 
 async def check(service: Service, ask_keeper: AskKeeper, caller: Caller, new: NewJob) -> None:
-    def wish(tx: Transaction) -> tuple[Wish, str] | None:
-        """None for a request that was accepted before, whatever has changed since."""
-        if receipts.find(tx, caller, new):
-            return None
-        fields = resolve(tx, caller, new)
-        group_id = fields["group"] and fields["group"].id
-        return Wish(**fields, preemptible=new.preemptible, group_id=group_id), fields["volume_ids"][0]
-
-    if wished := await service.db.read(wish):
-        await service.bus.ask(CHECK_JOB, wished[0])
-        await require_code(ask_keeper, wished[1], new.code)
+    if caller.idempotency_key and await service.db.read(receipts.find, caller, new):
+        return  # it was accepted before, whatever has changed since
+    found = await service.db.recall(_look_up, _Names.of(caller, new))
+    group_id = found["group"] and found["group"].id
+    await service.bus.ask(CHECK_JOB, Wish(**found, preemptible=new.preemptible, group_id=group_id))
+    await require_code(ask_keeper, found["volume_ids"][0], new.code)
 
 
 async def require_code(ask_keeper: AskKeeper, volume_id: str, code: Code | None) -> None:
@@ -95,7 +120,7 @@ def require_runnable(tx: Transaction, row: WorkloadRow) -> None:
 
 def require_allowed_time(tx: Transaction, caller: Caller, time_limit: int | None) -> None:
     """An admin may give a Job more than the lab's maximum."""
-    most = installation.load(tx).max_time_limit
+    most = tx.recall(_terms).max_time_limit
     if most and not caller.admin and (time_limit is None or time_limit > most):
         detail = f"A Job may run for {format_duration(most)} at most. Give a shorter time limit, or ask an admin."
         raise invalid("time_limit_too_long", detail, "time_limit")

@@ -1,6 +1,6 @@
 """Making, finding and growing Volumes, and which of them a workload may mount."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ocean_shared.clock import now
@@ -77,8 +77,8 @@ def changed(
     return views.view(tx, caller, row)
 
 
-def to_mount(tx: Transaction, caller: Caller, names: list[str]) -> list[VolumeRow]:
-    rows = [access.find(tx, caller.id, name) for name in names]
+def to_mount(tx: Transaction, user_id: str, names: Sequence[str]) -> list[VolumeRow]:
+    rows = [access.find(tx, user_id, name) for name in names]
     if len({row.id for row in rows}) < len(rows):
         raise invalid("invalid", "A Volume is named twice. Name each once.", "volumes")
     folders = [row.name for row in rows[1:]]
