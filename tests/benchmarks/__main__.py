@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import (
+    flood,
     importing,
     in_browser,
     large_file,
@@ -28,6 +29,7 @@ BENCHMARKS = {
     "web": in_browser,
     "kubernetes": on_kubernetes,
     "scheduling": scheduling,
+    "flood": flood,
 }
 
 with tempfile.TemporaryDirectory() as folder:

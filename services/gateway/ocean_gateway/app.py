@@ -42,6 +42,7 @@ from ocean_gateway.routes import (
 )
 from ocean_gateway.routing import API
 from ocean_gateway.settings import Settings
+from ocean_gateway.turns import Turns
 from ocean_gateway.viewers import Viewers
 from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Nothing
@@ -74,6 +75,7 @@ def build(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.bus = connection
     app.state.relays = Relays(connection)
+    app.state.turns = Turns()
     app.state.viewers = Viewers()
     app.state.lines = Lines(connection)
     app.state.passes = Passes(connection)

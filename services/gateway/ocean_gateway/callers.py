@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -11,6 +11,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
 from ocean_gateway import cookies, instance_rights
+from ocean_gateway.turns import Turns, takes_a_turn
 from ocean_shared.bus import Bus
 from ocean_shared.contracts import auth, doors
 from ocean_shared.contracts.messages import Access, Answer, Body, Caller, Rpc
@@ -28,10 +29,13 @@ class Asker:
     access: Access
     token: str | None = None
     checked_at: float = 0
+    turns: Turns = field(default_factory=Turns)
 
     async def __call__(self, rpc: Rpc[Body, Answer], body: Body) -> Answer:
         if self.caller.instance:
             instance_rights.require(rpc)
+        if self.caller.id and takes_a_turn(rpc):
+            return await self.turns.take(self.caller.id, lambda: self.bus.ask(rpc, body, self.caller))
         return await self.bus.ask(rpc, body, self.caller)
 
     async def recheck(self) -> None:
@@ -56,7 +60,7 @@ async def _anyone(request: HTTPConnection) -> Asker:
     if key and len(key) > MAX_KEY_LENGTH:
         raise invalid("invalid", f"An Idempotency-Key has at most {MAX_KEY_LENGTH} characters.")
     caller = Caller(address=request.client.host if request.client else "", idempotency_key=key)
-    return Asker(request.app.state.bus, caller, Access.ANYONE)
+    return Asker(request.app.state.bus, caller, Access.ANYONE, turns=request.app.state.turns)
 
 
 async def identify(connection: HTTPConnection, access: Access, bearer: str | None) -> Asker:
