@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -29,6 +29,7 @@ from ocean_shared.contracts.messages import (
     Nothing,
     Page,
     Paging,
+    Reply,
     Rpc,
     State,
     Topic,
@@ -46,6 +47,11 @@ _REQUESTS_AT_ONCE = 2048  # long polls wait among them
 _HEADER_ROOM = 1024
 _OUTAGE_DELAY = 1
 _IDS_AT_ONCE = 50  # their answers fit in one message
+_UNKNOWN_REQUEST = (
+    Reply[Nothing](problem=unavailable("Ocean is being upgraded. Try again in a moment.").problem)
+    .model_dump_json()
+    .encode()
+)
 
 
 async def _raw(message: StreamMessage[Msg]) -> Msg:
@@ -67,7 +73,10 @@ class Bus:
         self._vigil = Vigil(lambda: self.client)
         self._streams = streams.Keeper(lambda: self.client, settings.nats_replicas, may_update=name == "gateway")
         self._subscriptions: list[Callable[[], Awaitable[object]]] = []
-        self._deliveries: set[asyncio.Task[None]] = set()
+        self._in_hand: set[asyncio.Task[None]] = set()
+        self._room = asyncio.Semaphore(_REQUESTS_AT_ONCE)
+        self._served: set[str] = set()
+        self._replies: dict[str, Callable[[Msg], Awaitable[bytes]]] = {}
         self._handlers: dict[str, Callable[[str, bytes], Awaitable[object]]] = {}
         self._broker = NatsBroker(
             settings.nats_url.split(","),
@@ -106,7 +115,7 @@ class Bus:
             await self._broker.stop()
         except nats.errors.Error as error:
             log.info("%s left the bus without draining: %s", self.name, error)
-        await end_tasks(self._deliveries)
+        await end_tasks(self._in_hand)
 
     async def ask(self, rpc: Rpc[Body, Answer], body: Body, caller: Caller = SERVICE) -> Answer:
         request = rpc.request.model_construct(caller=caller, body=body).model_dump_json().encode()
@@ -143,7 +152,7 @@ class Bus:
             yield (await self.ask(rpc, Ids(ids=list(ids[start : start + _IDS_AT_ONCE])))).items
 
     def answer(self, rpc: Rpc[Body, Answer], handler: Callable[[Caller, Body], Awaitable[Answer]]) -> None:
-        """Every request gets a reply: FastStream sends none for a handler that raises."""
+        """Every request gets a reply, also when its handler raises."""
         bulky = issubclass(rpc.body, Bulk)
 
         async def reply(message: Msg) -> bytes:
@@ -171,8 +180,22 @@ class Bus:
                 problem = internal().problem
             return rpc.reply(problem=problem).model_dump_json().encode()
 
-        # In no queue group: NATS would go on giving a paused copy its share, and only the active one listens.
-        self._broker.subscriber(rpc.subject, max_workers=_REQUESTS_AT_ONCE, decoder=_raw)(reply)
+        subject = f"ocean.rpc.{self.name}.>" if rpc.service == self.name else rpc.subject
+        if subject not in self._served:
+            # In no queue group: NATS would go on giving a paused copy its share, and only the active one listens.
+            self._broker.subscriber(subject, decoder=_raw, no_reply=True)(self._take_request)
+            self._served.add(subject)
+        self._replies[rpc.subject] = reply
+
+    async def _take_request(self, message: Msg) -> None:
+        """In a task of our own: FastStream's workers cost as much again as a simple request."""
+
+        async def serve() -> None:
+            reply = self._replies.get(message.subject)
+            await self.client.publish(message.reply, await reply(message) if reply else _UNKNOWN_REQUEST)
+
+        await self._room.acquire()
+        self._begin(serve()).add_done_callback(lambda _: self._room.release())
 
     def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
         self.consume_events(topic, lambda verb, event: handler(event.object))
@@ -207,8 +230,7 @@ class Bus:
             await message.ack()
 
         async def begin(message: Msg) -> None:
-            self._deliveries.add(delivery := asyncio.create_task(deliver(message), context=contextvars.Context()))
-            delivery.add_done_callback(self._delivered)
+            self._begin(deliver(message))
 
         # Not through FastStream, which cannot acknowledge on a subscription whose consumer it did not make.
         self._handlers[name] = handle
@@ -244,10 +266,15 @@ class Bus:
             self._streams.look_again()  # while anyone overhears events, a lost stream shows only as silence
             raise unavailable("Ocean's bus is not answering. Try again in a moment.") from error
 
-    def _delivered(self, delivery: asyncio.Task[None]) -> None:
-        self._deliveries.discard(delivery)
-        if not delivery.cancelled() and (error := delivery.exception()):
-            log.info("%s could not settle an event, which will come again: %r", self.name, error)
+    def _begin(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._in_hand.add(task := asyncio.create_task(work, context=contextvars.Context()))
+        task.add_done_callback(self._done)
+        return task
+
+    def _done(self, task: asyncio.Task[None]) -> None:
+        self._in_hand.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.info("%s could not answer a request, or settle an event: %r", self.name, error)
 
     async def _reconnected(self) -> None:
         self.connected_at = time.monotonic()

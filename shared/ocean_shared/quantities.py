@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 MIB = 2**20
 GIB = 2**30
@@ -13,6 +14,7 @@ _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 _DURATION = re.compile("".join(rf"(?:([0-9]{{1,9}}(?:\.[0-9]{{1,6}})?) ?{unit} ?)?" for unit in _UNITS), re.IGNORECASE)
 
 
+@lru_cache(256)  # every message about a workload has its size
 def parse_size(text: str) -> int:
     """Bytes from `512Mi`, `1.5 GiB`, `10G` or `10GB`. As in Kubernetes, only the units with an `i` are binary."""
     match = _SIZE.fullmatch(text.strip())
@@ -22,6 +24,7 @@ def parse_size(text: str) -> int:
     return int(Decimal(number) * (1024 if binary else 1000) ** (_POWERS[unit.lower()] if unit else 0))
 
 
+@lru_cache(256)
 def format_size(size: int) -> str:
     """The shortest spelling that `parse_size` reads back exactly."""
     spellings = [str(size)]

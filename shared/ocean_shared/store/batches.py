@@ -2,6 +2,8 @@
 
 import asyncio
 import contextvars
+import math
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +12,9 @@ from typing import Any
 from ocean_shared.problems import is_outage
 from ocean_shared.store.database import Database, Result, Transaction
 
+_LATELY_SECONDS = 0.25
+_CROWD = 20
+_GATHER_SECONDS = 0.03
 RowKey = tuple[type, str]
 
 
@@ -34,10 +39,16 @@ class Batches:
         return await change.done  # type: ignore[no-any-return]
 
     async def run(self) -> None:
+        """In a crowd it pauses after each commit. Many more then share the next, which costs little more."""
+        lately, at = 0.0, 0.0
         while await self._arrived.wait():
             self._arrived.clear()
             batch, self._waiting = self._waiting, []
             await self._commit(batch)
+            before, at = at, time.monotonic()
+            lately = len(batch) + lately * math.exp((before - at) / _LATELY_SECONDS)
+            if lately > _CROWD:
+                await asyncio.sleep(_GATHER_SECONDS)
 
     async def _commit(self, batch: list[_Change]) -> None:
         try:
