@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from sqlmodel import col, delete, select
 
 from ocean_gpu_catalog import clusters
-from ocean_gpu_catalog.days import require_day
 from ocean_gpu_catalog.imports import records
 from ocean_gpu_catalog.site_tables import ClusterRow, ImportRow
 from ocean_shared.clock import now
@@ -17,6 +16,7 @@ from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.gpu_imports import IMPORT, PIECE_BYTES, UNDER_WAY, Import, ImportStatus, NewImport, Piece
 from ocean_shared.contracts.gpu_sites import OWN_CLUSTER
 from ocean_shared.contracts.messages import Caller, Ref
+from ocean_shared.days import require_day
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, refusal
 from ocean_shared.store import acts, receipts

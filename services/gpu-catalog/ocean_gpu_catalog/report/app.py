@@ -10,12 +10,13 @@ from ocean_gpu_catalog.settings import Settings
 from ocean_shared.contracts import accounting, gpu_sites
 from ocean_shared.contracts.gpu_sites import OWN_CLUSTER, GpuReportTable, ReportQuery
 from ocean_shared.contracts.messages import Caller
+from ocean_shared.days import require_period
 from ocean_shared.service import Service
 
 
 def serve(service: Service, settings: Settings, turn: asyncio.Lock) -> None:
     async def get_report(caller: Caller, query: ReportQuery) -> GpuReportTable:
-        days.require_period(query.start, query.end)
+        require_period(query.start, query.end)
         uses = await _own(service, caller, query) if query.cluster in (None, OWN_CLUSTER) else []
         async with turn:
             uses += await service.db.read(imported.uses, query, *days.bounds(query.start, query.end, settings.timezone))

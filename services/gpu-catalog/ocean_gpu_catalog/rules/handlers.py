@@ -7,7 +7,6 @@ from sqlmodel import select
 
 from ocean_gpu_catalog import clusters, hostlists
 from ocean_gpu_catalog.cards import store
-from ocean_gpu_catalog.days import require_period
 from ocean_gpu_catalog.names import gres, resolve
 from ocean_gpu_catalog.rules import naming, proposing
 from ocean_gpu_catalog.rules.spellings import Spellings
@@ -15,6 +14,7 @@ from ocean_gpu_catalog.site_tables import RuleRow
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.gpu_sites import NewSiteRule, RuleFilter, RuleStatus, SiteRule
 from ocean_shared.contracts.messages import Caller, Nothing, Page, Ref
+from ocean_shared.days import require_period
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.store import acts, queries

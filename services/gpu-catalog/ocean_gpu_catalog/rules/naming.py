@@ -11,7 +11,6 @@ from sqlmodel import select
 
 from ocean_gpu_catalog import bulk, clusters, hostlists
 from ocean_gpu_catalog.cards import store
-from ocean_gpu_catalog.days import require_day
 from ocean_gpu_catalog.names import resolve
 from ocean_gpu_catalog.rules.rule import Rule
 from ocean_gpu_catalog.rules.shapes import Gpus, Shape
@@ -20,6 +19,7 @@ from ocean_gpu_catalog.site_tables import ClusterRow, RuleRow
 from ocean_shared.contracts.gpu_names import Names, Resolutions
 from ocean_shared.contracts.gpu_sites import RuleStatus
 from ocean_shared.contracts.messages import Caller
+from ocean_shared.days import require_day
 from ocean_shared.problems import invalid
 from ocean_shared.store.database import Transaction
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from ocean_gpu_catalog.days import DAY, DAY_SECONDS, day_of
+from ocean_gpu_catalog.days import DAY_SECONDS, day_of
 from ocean_gpu_catalog.rules.history import Era, Seen, Witness
 from ocean_gpu_catalog.rules.rule import Rule
 from ocean_gpu_catalog.rules.site import Site
 from ocean_shared.contracts.gpu_names import Certainty
+from ocean_shared.days import DAY
 
 ABOUT_ONE_TIME = 31 * DAY_SECONDS
 

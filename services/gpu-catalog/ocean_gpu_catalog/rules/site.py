@@ -16,6 +16,7 @@ from ocean_gpu_catalog.rules.spellings import Spellings
 from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_imports import Format
 from ocean_shared.contracts.gpu_names import Certainty, Resolution, Resolved
+from ocean_shared.days import dawn
 
 
 class Stored(NamedTuple):
@@ -48,7 +49,7 @@ class Site:
         self, spelling: str, node: str | None = None, day: date | None = None, memory_mib: int | None = None
     ) -> Resolution:
         """Today when no day is given. A spelling may be a whole gres or TRES string."""
-        moment = days.dawn(day, self.timezone) + days.DAY_SECONDS / 2 if day else now().timestamp()
+        moment = dawn(day, self.timezone).timestamp() + days.DAY_SECONDS / 2 if day else now().timestamp()
         plain = names.resolve(spelling, self.spellings.catalog, memory_mib)
         types = [type for type, _ in gres.entries(spelling)]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from sqlmodel import col, delete, select
 
@@ -11,6 +11,7 @@ from ocean_monitor.tables import DayRow, PartRow, WorkloadRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.efficiency import Efficiencies, Efficiency, EfficiencyQuery
 from ocean_shared.contracts.messages import Access, Caller, Person
+from ocean_shared.days import DAY, dawn
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching
 
@@ -33,7 +34,7 @@ def entering(tx: Transaction, row: WorkloadRow, part: PartRow, at: float) -> Ite
 def enter_held(tx: Transaction, row: WorkloadRow, start: float, end: float) -> None:
     while row.demand.gpus and start < end:
         day = _day(tx, row, _date(start))
-        until = min(end, _midnight(day.day + timedelta(days=1)))
+        until = min(end, dawn(day.day + DAY, UTC).timestamp())
         day.gpus_held, start = day.gpus_held + row.demand.gpus * row.gpu_fraction * (until - start), until
         day.simulated |= row.simulated
 
@@ -64,7 +65,7 @@ def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Ef
     )
     for row, part in tx.exec(live.where(WorkloadRow.owner_id == owner_id) if owner_id else live):
         names[row.owner_id] = row.owner_name
-        seconds = max(0, at - max(part.started_at or at, _midnight(first)))
+        seconds = max(0, at - max(part.started_at or at, dawn(first, UTC).timestamp()))
         figures.setdefault(row.owner_id, Counter()).update(
             {"gpus_held": row.demand.gpus * row.gpu_fraction * seconds, "simulated": row.simulated}
         )
@@ -114,7 +115,3 @@ def _day(tx: Transaction, row: WorkloadRow, day: date) -> DayRow:
 
 def _date(at: float) -> date:
     return datetime.fromtimestamp(at, UTC).date()
-
-
-def _midnight(day: date) -> float:
-    return datetime.combine(day, time(), UTC).timestamp()

@@ -7,12 +7,12 @@ import sqlalchemy as sa
 from sqlmodel import col
 
 from ocean_quota.accounting import ledger
-from ocean_quota.days import DAY, FIRST_DAY, LAST_DAY, dawn, require_period
 from ocean_quota.settings import Settings
 from ocean_quota.tables import HoldRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.accounting import CardUse, UseQuery
 from ocean_shared.contracts.messages import Page, Person
+from ocean_shared.days import DAY, FIRST_DAY, LAST_DAY, dawn, require_period
 from ocean_shared.store.columns import UtcTime
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import greatest, least

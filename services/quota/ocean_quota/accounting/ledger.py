@@ -11,12 +11,12 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from ocean_quota.accounting import periods, sums
-from ocean_quota.days import dawn
 from ocean_quota.settings import Settings
 from ocean_quota.tables import HoldRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.accounting import Account, AccountQuery, AccountRun, Dimension, Period, RunQuery
 from ocean_shared.contracts.messages import Caller, GroupRef, Page, Person
+from ocean_shared.days import dawn
 from ocean_shared.problems import invalid
 from ocean_shared.store.columns import UtcTime
 from ocean_shared.store.database import Transaction

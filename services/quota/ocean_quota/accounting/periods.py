@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 
-from ocean_quota.days import DAY, dawn, require_period
 from ocean_shared.contracts.accounting import Period, Step
+from ocean_shared.days import DAY, dawn, require_period
 from ocean_shared.problems import invalid
 
 DEFAULT_DAYS = 30

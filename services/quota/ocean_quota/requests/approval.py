@@ -5,7 +5,6 @@ from datetime import date
 from sqlmodel import select
 
 from ocean_quota.changes import announce_cluster
-from ocean_quota.days import each_day
 from ocean_quota.requests import calendar, records, rule
 from ocean_quota.requests.tables import RequestRow, RuleRow
 from ocean_quota.settings import Settings
@@ -13,6 +12,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.contracts.requests import ApprovalRule, RequestStatus
+from ocean_shared.days import each_day
 from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 

@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from sqlmodel import col, select
 
 from ocean_quota import inventory
-from ocean_quota.days import DAY, each_day, require_period
 from ocean_quota.nodes.tables import WindowRow
 from ocean_quota.requests import records
 from ocean_quota.requests.promises import Promise, by_day
@@ -17,6 +16,7 @@ from ocean_quota.scheduling import parts
 from ocean_quota.settings import Settings
 from ocean_shared.contracts.messages import Caller, Paging
 from ocean_shared.contracts.requests import Calendar, CalendarDay, CalendarQuery, RequestStatus
+from ocean_shared.days import DAY, each_day, require_period
 from ocean_shared.problems import invalid
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching, page

@@ -6,7 +6,6 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from ocean_quota.days import DAY, require_period
 from ocean_quota.requests import approval, records
 from ocean_quota.requests.records import load, view
 from ocean_quota.requests.tables import RequestRow
@@ -26,6 +25,7 @@ from ocean_shared.contracts.requests import (
     Terms,
     TermsChange,
 )
+from ocean_shared.days import DAY, require_period
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, invalid, too_many
 from ocean_shared.store import receipts

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 
 from sqlmodel import select
 
-from ocean_quota.days import DAY, dawn
 from ocean_quota.requests import records
 from ocean_quota.requests.tables import RequestRow
 from ocean_quota.settings import Settings
 from ocean_shared.contracts.requests import RequestStatus
+from ocean_shared.days import DAY, dawn
 from ocean_shared.store.database import Transaction
 
 WARNING = timedelta(days=3)

@@ -1,13 +1,13 @@
 """Loads, shows and moves a quota request, and tells of it."""
 
 from ocean_quota.changes import QUEUE, announce_cluster
-from ocean_quota.days import DAY, dawn
 from ocean_quota.requests.tables import RequestRow
 from ocean_quota.settings import Settings
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.requests import REQUEST, QuotaRequest, RequestStatus
+from ocean_shared.days import DAY, dawn
 from ocean_shared.problems import Refusal, conflict, not_found
 from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction

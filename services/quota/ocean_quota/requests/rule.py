@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import date
 
-from ocean_quota.days import DAY
 from ocean_shared.contracts.requests import ApprovalRule, Terms
+from ocean_shared.days import DAY
 
 WINDOW_DAYS = 30
 

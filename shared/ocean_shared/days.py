@@ -1,4 +1,4 @@
-"""Days of the lab's time zone, as moments."""
+"""Days of a time zone as moments, and the periods that users may ask for."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -17,9 +17,13 @@ def each_day(start: date, end: date) -> list[date]:
     return [start + DAY * number for number in range((end - start).days + 1)]
 
 
-def require_period(start: date, end: date) -> None:
-    for field, day in (("end", end), ("start", start)):
-        if not FIRST_DAY <= day <= LAST_DAY:
-            raise invalid("invalid_period", "Give a date in the years 1970 to 2999.", field)
-    if end < start:
+def require_day(day: date | None, field: str) -> None:
+    if day and not FIRST_DAY <= day <= LAST_DAY:
+        raise invalid("invalid_period", "Give a date in the years 1970 to 2999.", field)
+
+
+def require_period(start: date | None, end: date | None) -> None:
+    require_day(end, "end")
+    require_day(start, "start")
+    if start and end and end < start:
         raise invalid("invalid_period", f"The period ends on {end}, before it starts. Swap the dates.", "end")
