@@ -9,7 +9,8 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.requests import QuotaRequest
 from ocean_shared.quantities import GIB
 from ocean_workloads import installation
-from ocean_workloads.offer import limits, storage_grants
+from ocean_workloads.offer import storage_grants
+from ocean_workloads.offer.storage import storage_of
 from tests.lab.stores import database_of
 
 
@@ -29,7 +30,7 @@ async def total_after(tmp_path):
 
     async def total_after(*news):
         await db.write(storage_grants.follow_all, list(news))
-        return (await db.read(limits.storage_of, news[0].owner.id)).total // GIB
+        return (await db.read(storage_of, news[0].owner.id)).total // GIB
 
     yield total_after
     db.close()

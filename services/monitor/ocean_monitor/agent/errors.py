@@ -1,5 +1,9 @@
-"""The agent's one error."""
+"""The agent's errors."""
 
 
 class Unanswerable(Exception):
     """The text is a sentence for whoever asked."""
+
+
+class NoDriver(Exception):
+    """No GPU can be read. The text is a sentence on why."""

@@ -1,8 +1,5 @@
-"""The lab's limits on Volumes, Instances and Jobs, and each user's room for Volumes."""
+"""Reading and setting limits: the lab's on Volumes, Instances and Jobs, and a user's on storage."""
 
-from sqlmodel import select
-
-from ocean_shared.clock import now
 from ocean_shared.contracts import auth
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.messages import About, Caller, Nothing, Person, Ref
@@ -13,9 +10,8 @@ from ocean_shared.service import Service
 from ocean_shared.store import acts
 from ocean_shared.store.database import Transaction
 from ocean_workloads import installation, owners
-from ocean_workloads.offer.tables import StorageGrantRow
+from ocean_workloads.offer.storage import storage_of
 from ocean_workloads.tables import OwnerRow
-from ocean_workloads.volumes.tables import VolumeRow
 
 _TIME_LIMITS = ("default_time_limit", "max_time_limit")
 
@@ -46,18 +42,6 @@ def storage(tx: Transaction, caller: Caller, user: Ref) -> Storage:
     if not caller.may_see(user.id) or (caller.id != user.id and tx.get(OwnerRow, user.id) is None):
         raise not_found("user")
     return storage_of(tx, user.id)
-
-
-def storage_of(tx: Transaction, user_id: str) -> Storage:
-    owner, here, moment = tx.get(OwnerRow, user_id), installation.load(tx), now()
-    granted = select(StorageGrantRow.storage).filter_by(owner_id=user_id, approved=True)
-    present = granted.where(StorageGrantRow.starts_at <= moment, StorageGrantRow.ends_at > moment)
-    return Storage(
-        user_id=user_id,
-        total=max([(owner and owner.storage) or here.storage_per_user, *tx.exec(present)]),
-        used_bytes=sum(tx.exec(select(VolumeRow.size).filter_by(owner_id=user_id, group_id=None, deleted=False))),
-        max_volume_size=here.max_volume_size,
-    )
 
 
 async def set_storage(service: Service, caller: Caller, wanted: About[NewStorageLimit]) -> Storage:

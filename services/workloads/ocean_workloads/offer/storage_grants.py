@@ -6,7 +6,7 @@ from ocean_shared.contracts.offer import STORAGE
 from ocean_shared.contracts.requests import QuotaRequest, RequestStatus
 from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
-from ocean_workloads.offer import limits
+from ocean_workloads.offer.storage import storage_of
 from ocean_workloads.offer.tables import StorageGrantRow
 
 
@@ -28,7 +28,7 @@ def follow(tx: Transaction, request: QuotaRequest) -> None:
     approved = request.status is RequestStatus.APPROVED
     tx.merge(StorageGrantRow(**dict(request), owner_id=request.owner.id, approved=approved))
     if approved or known:
-        tx.emit(STORAGE, "updated", limits.storage_of(tx, request.owner.id))
+        tx.emit(STORAGE, "updated", storage_of(tx, request.owner.id))
 
 
 def follow_all(tx: Transaction, grants: list[QuotaRequest]) -> None:

@@ -10,7 +10,7 @@ from ocean_shared.quantities import about_size, format_size
 from ocean_shared.store.database import Transaction
 from ocean_workloads import installation
 from ocean_workloads.groups.tables import GroupRow
-from ocean_workloads.offer import limits
+from ocean_workloads.offer.storage import storage_of
 from ocean_workloads.volumes import access
 from ocean_workloads.volumes.tables import VolumeRow
 
@@ -40,7 +40,7 @@ def require_for_heir(tx: Transaction, heir: User, name: str, size: int) -> None:
     if len(theirs) >= MAX_VOLUMES:
         raise conflict("too_many_volumes", f"That user has {MAX_VOLUMES} Volumes. Choose another user.", "user")
     needed = size + sum(other.size for other in theirs)
-    if needed > (total := limits.storage_of(tx, heir.id).total):
+    if needed > (total := storage_of(tx, heir.id).total):
         detail = (
             f"That user would need {about_size(needed)} of storage, and has {format_size(total)}. "
             "Give them more first: `ocean admin user storage`."
@@ -92,4 +92,4 @@ def _group(tx: Transaction, row: VolumeRow) -> GroupRow | None:
 def _storage(tx: Transaction, row: VolumeRow) -> int:
     if group := _group(tx, row):
         return group.storage or installation.load(tx).storage_per_user
-    return limits.storage_of(tx, row.owner_id).total
+    return storage_of(tx, row.owner_id).total

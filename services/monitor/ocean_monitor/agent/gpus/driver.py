@@ -6,15 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ocean_monitor.agent.errors import NoDriver
 from ocean_monitor.agent.gpus.device import Device, Failed, Nvml
 
 _RETRY_SECONDS = 60
 _HOST_PID_NAMESPACE = 0xEFFFFFFC  # the kernel's PROC_PID_INIT_INO
 _MOST_EVENTS = 100
-
-
-class NoDriver(Exception):
-    """With a sentence on why."""
 
 
 class Driver:

@@ -13,7 +13,7 @@ from typing import Any
 
 import pynvml
 
-from ocean_monitor.agent.gpus.driver import NoDriver
+from ocean_monitor.agent.errors import NoDriver
 
 
 @dataclass

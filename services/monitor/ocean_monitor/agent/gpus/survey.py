@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from ocean_monitor.agent.errors import NoDriver
 from ocean_monitor.agent.gpus.attribution import Key, Meter, Occupants
 from ocean_monitor.agent.gpus.device import Device, known
-from ocean_monitor.agent.gpus.driver import Driver, NoDriver
+from ocean_monitor.agent.gpus.driver import Driver
 from ocean_monitor.agent.gpus.health import Hardware, Strangers
 from ocean_monitor.agent.gpus.watchdog import Watchdog
 from ocean_shared.contracts.readings import GPU_METRICS, GpuReading, GpuState, Metric, Scope, Site, Trouble
