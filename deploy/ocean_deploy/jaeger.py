@@ -17,7 +17,7 @@ from ocean_deploy.failures import CannotStart
 from ocean_deploy.prerequisites import SYSTEM_PATH
 
 HOST = "127.0.0.1"
-MOST_TRACES = 5000
+MAX_TRACES = 5000
 _PROGRAM = "jaeger-all-in-one"
 _START_SECONDS = 30
 _WAY_OUT = f"Put Jaeger 1's `{_PROGRAM}` on PATH, or send traces elsewhere with OTEL_EXPORTER_OTLP_ENDPOINT."
@@ -73,7 +73,7 @@ async def running() -> AsyncIterator[Jaeger]:
     ports |= {"collector.grpc-server.host-port": collector} | dict.fromkeys(_UNUSED_PORTS, 0)
     with tempfile.TemporaryFile() as said:
         process = await asyncio.create_subprocess_exec(
-            *("setpriv", "--pdeathsig", "KILL", executable, "--log-level=error", f"--memory.max-traces={MOST_TRACES}"),
+            *("setpriv", "--pdeathsig", "KILL", executable, "--log-level=error", f"--memory.max-traces={MAX_TRACES}"),
             *(f"--{name}={HOST}:{port}" for name, port in ports.items()),
             env={"PATH": SYSTEM_PATH, "JAEGER_DISABLED": "true"},  # or it would trace its own pages
             stdin=subprocess.DEVNULL,

@@ -13,16 +13,16 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from opentelemetry.proto.common.v1.common_pb2 import KeyValue
 from opentelemetry.proto.trace.v1.trace_pb2 import Span, Status
 
-from ocean_deploy.jaeger import HOST, MOST_TRACES
+from ocean_deploy.jaeger import HOST, MAX_TRACES
 
-_MOST_BYTES = 8 << 20
+_MAX_BYTES = 8 << 20
 _KINDS = {Span.SPAN_KIND_SERVER: "SERVER", Span.SPAN_KIND_CLIENT: "CLIENT", Span.SPAN_KIND_CONSUMER: "CONSUMER"}
 
 
 class Room:
     """Jaeger bounds its traces, and not their spans. This counts what it holds, and forgets in its order."""
 
-    def __init__(self, traces: int = MOST_TRACES, spans: int = 100_000, each: int = 60, one: int = 5000) -> None:
+    def __init__(self, traces: int = MAX_TRACES, spans: int = 100_000, each: int = 60, one: int = 5000) -> None:
         """A trace may always have `each` spans. It may have up to `one` while all have fewer than `spans`."""
         self._most_traces, self._most_spans, self._each, self._one = traces, spans, each, one
         self._traces: dict[bytes, int] = {}
@@ -49,7 +49,7 @@ def running(zipkin_port: int) -> Iterator[str]:
 
         def do_POST(self) -> None:
             try:
-                size = min(max(int(self.headers["Content-Length"] or 0), 0), _MOST_BYTES)
+                size = min(max(int(self.headers["Content-Length"] or 0), 0), _MAX_BYTES)
                 status = _send(zipkin_port, translated(self.rfile.read(size), room))
             except (DecodeError, ValueError):
                 status = 400

@@ -14,7 +14,7 @@ from ocean_monitor.agent.gpus import Gpus
 from ocean_monitor.agent.kubernetes import node as node_module
 from ocean_monitor.agent.kubernetes import routes
 from ocean_monitor.agent.kubernetes.containers import cgroups_of
-from ocean_monitor.agent.kubernetes.door import MOST_HEAD_BYTES, MOST_WAITING, Door, encoded
+from ocean_monitor.agent.kubernetes.door import MAX_HEAD_BYTES, MAX_WAITING, Door, encoded
 from ocean_monitor.agent.kubernetes.node import Node
 from ocean_monitor.agent.kubernetes.pod_resources import parse
 from ocean_monitor.agent.sampler import Agent
@@ -148,10 +148,10 @@ def test_what_cannot_be_answered_is_told_why(door, target, status, words):
 def test_silent_and_long_winded_connections_do_not_keep_ocean_out(door):
     with ExitStack() as stack:
         address = ("127.0.0.1", door.base_url.port)
-        idle = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(MOST_WAITING + 1)]
+        idle = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(MAX_WAITING + 1)]
         assert door.get("/report?wait=0").status_code == 200
         assert idle[0].recv(1) == b""
-        idle[-1].sendall(b"x" * MOST_HEAD_BYTES)
+        idle[-1].sendall(b"x" * MAX_HEAD_BYTES)
         assert idle[-1].recv(12) == b"HTTP/1.1 403"
 
 

@@ -42,7 +42,7 @@ def test_a_frames_name_stays_text():
 
 def test_a_graph_too_large_keeps_its_widest_frames():
     folded = {";".join(f"f{number}_{depth}" for depth in range(20)): 1 for number in range(1000)} | {"z;hot": 1000}
-    assert len(json.dumps(flame.svg(folded))) < flame.MOST_BYTES + 1000
+    assert len(json.dumps(flame.svg(folded))) < flame.MAX_BYTES + 1000
     assert "hot: 1,000 of 2,000 samples, 50.0%" in boxes(folded)
 
 

@@ -166,7 +166,7 @@ def test_a_python_process_that_may_not_be_read_is_named_with_the_way_out(start, 
 
 
 def test_only_the_busiest_of_many_processes_are_profiled(start, native, monkeypatch):
-    monkeypatch.setattr(profiler, "MOST_NATIVE", 1)
+    monkeypatch.setattr(profiler, "MAX_NATIVE", 1)
     sleepers = start("sleep 600 & sleep 600 & echo ready; wait")
     sampled = profile(sleepers + native, 0)
     assert [stack.pid for stack in sampled.stacks] == native

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
-MOST_BYTES = 400_000
+MAX_BYTES = 400_000
 _WIDTH = 1200
 _MARGIN = 10
 _TOP = 48
@@ -26,7 +26,7 @@ class _Frame:
 
 def svg(folded: dict[str, int]) -> str:
     root = _tree(folded)
-    boxes, rows, room = [], 1, MOST_BYTES
+    boxes, rows, room = [], 1, MAX_BYTES
     for box, depth in _widest_first(root):
         room -= len(box) + box.count('"')  # as it will be in JSON
         if room < 0:

@@ -206,7 +206,7 @@ async def test_thinning_bounds_a_series_and_keeps_its_totals_and_peaks(db, seed)
                 expected = [*(a + b for a, b in zip(expected, added, strict=False)), max(expected[5], memory)]
         await measure(db, *last_batch)
         stretches = await db.read(samples.load, "job-1", 0)
-        assert len(stretches) <= samples.MOST_PER_RANK
+        assert len(stretches) <= samples.MAX_PER_RANK
         assert weight_of(stretches) == pytest.approx(expected)
     assert max(each.end - each.start for each in stretches) < DAY  # no long gap was bridged
     assert max(each.seconds for each in stretches[-samples.NEWEST_UNTHINNED :]) <= GAP

@@ -12,7 +12,7 @@ from ocean.errors import OceanError, Unreachable
 from ocean.models import FileEntry, FileKind
 from ocean.transport import Patience
 
-_MOST_RESTARTS = 5
+_MAX_RESTARTS = 5
 
 
 class Downloading(Copying):
@@ -76,7 +76,7 @@ class Downloading(Copying):
         """The tag says of which version of the file the draft is the beginning."""
         http, counted, restarts = self._remote.http, 0, 0
         patience, tag = Patience(http.patience), "" if self._force else tag_file.read(200).decode("ascii", "ignore")
-        while restarts < _MOST_RESTARTS:
+        while restarts < _MAX_RESTARTS:
             # From the last byte that is here, as a range that starts at the file's end is refused.
             offset = max(file.seek(0, os.SEEK_END) - 1, 0) if tag else 0
             headers = {"Accept-Encoding": "identity"} | (

@@ -15,7 +15,7 @@ _CHIP = re.compile(r"(?:g[kmpva]|tu|ad)[12][0-9]{2}b?(?:gl)?|gh100|gb(?:1[01][0-
 _SIZE_LAST = re.compile(r"(.+) ([0-9]{2,3})")
 _SIZE_JOINED = [re.compile(rf"(.+)([1-9][0-9]{{{digits}}})gb?") for digits in (1, 2)]
 _CUT_SHORT = re.compile(r"(?<!xnack)(?<!sramecc)(?:\+|\.\.\.)\s*$")  # as sacct and nvidia-smi end a full column
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 def read(text: str, catalog: Catalog) -> Reading:
@@ -105,12 +105,12 @@ def _vgpu(text: str, catalog: Catalog) -> Reading | None:
 def _listed(text: str, catalog: Catalog) -> Reading | None:
     """`A2 / A16`. In `Quadro RTX 6000/8000` and `GH200 120GB / 480GB`, the first lends its start to the others."""
     first, *others = re.split(r"[/|,]", text)
-    if not 0 < len(others) < _MOST_LISTED:
+    if not 0 < len(others) < _MAX_LISTED:
         return None
     starts = [" ".join(first.split()[:end]) for end in range(len(first.split()) - 1, -1, -1)]
     each = [_named(first, catalog)]
     for other in others:
-        tries = (_named(f"{start} {other}", catalog) for start in starts[-_MOST_LISTED:])
+        tries = (_named(f"{start} {other}", catalog) for start in starts[-_MAX_LISTED:])
         each.append(next((reading for reading in tries if reading.kinds), UNKNOWN))
     if not (kinds := list(dict.fromkeys(kind for reading in each for kind in reading.kinds))):
         return None

@@ -11,7 +11,7 @@ from ocean_shared.contracts.gpu_names import Certainty, Resolution, Resolved
 
 MAX_LENGTH = 2000
 _REMEMBERED = 8192
-_MOST_COLONS = 8  # each may bring a part, and a remembered answer must be small
+_MAX_COLONS = 8  # each may bring a part, and a remembered answer must be small
 _REPORTED_WITHIN = 0.13  # a driver reports less than the card has; with ECC, an eighth less
 
 
@@ -19,7 +19,7 @@ def resolve(raw: str, catalog: Catalog = BUILT_IN, memory_mib: int | None = None
     """`memory_mib` is what the driver reports. Answers are shared between callers, so do not change one."""
     if len(raw) > MAX_LENGTH:
         return Resolution(**vars(verdict(UNKNOWN, catalog)), raw=raw, parts=[])
-    return (_resolve if raw.count(":") > _MOST_COLONS else _remembered)(raw, catalog, memory_mib)
+    return (_resolve if raw.count(":") > _MAX_COLONS else _remembered)(raw, catalog, memory_mib)
 
 
 def _resolve(raw: str, catalog: Catalog, memory_mib: int | None) -> Resolution:

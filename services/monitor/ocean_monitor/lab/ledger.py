@@ -16,7 +16,7 @@ from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching
 
 DAYS_KEPT = 400
-MOST_USERS = 2000
+MAX_USERS = 2000
 _FIGURES = [name for name, field in DayRow.model_fields.items() if field.annotation is float]
 
 
@@ -47,7 +47,7 @@ def get(tx: Transaction, caller: Caller, wanted: EfficiencyQuery) -> Efficiencie
     if wanted.user not in (None, caller.id):
         Access.ADMIN.require(caller)
     owner_id = wanted.user if caller.admin else caller.id
-    return Efficiencies(items=over(tx, owner_id, wanted.days, now().timestamp())[:MOST_USERS], days=wanted.days)
+    return Efficiencies(items=over(tx, owner_id, wanted.days, now().timestamp())[:MAX_USERS], days=wanted.days)
 
 
 def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Efficiency]:

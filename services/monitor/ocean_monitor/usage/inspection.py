@@ -15,7 +15,7 @@ from ocean_shared.problems import conflict, too_many
 from ocean_shared.service import Service
 from ocean_shared.store import acts
 
-MOST_PROCESSES = 200
+MAX_PROCESSES = 200
 PROFILES_PER_USER = 2
 PROFILES_AT_ONCE = 8
 
@@ -32,7 +32,7 @@ class Inspector:
             return Processes(items=[], count=0)
         each = await self._agents.processes(part.node, part.id, part.attempt, part.rank)
         each.sort(key=lambda process: (-(process.cpu or 0), -process.cpu_seconds, process.pid))
-        return Processes(items=each[:MOST_PROCESSES], count=len(each))
+        return Processes(items=each[:MAX_PROCESSES], count=len(each))
 
     async def profile(self, caller: Caller, asked: AskedProfile) -> Profile:
         found = await access.find(self._service, caller, asked.kind, asked.id, asked.body.rank)

@@ -11,7 +11,7 @@ from ocean_monitor.usage.stretches import Stretch, thinned
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import as_json
 
-MOST_PER_RANK = 900
+MAX_PER_RANK = 900
 NEWEST_UNTHINNED = 360
 OLDER_THINNED_TO = 360
 SHRINK_AFTER = 7 * 86400
@@ -30,7 +30,7 @@ def load(tx: Transaction, workload_id: str, rank: int, *where: sa.ColumnElement[
 def add(tx: Transaction, new: Sequence[tuple[WorkloadRow, int, Stretch]]) -> None:
     _insert(tx, new)
     for row in {row.id: row for row, _, _ in new}.values():
-        if row.samples > MOST_PER_RANK * row.demand.ranks:
+        if row.samples > MAX_PER_RANK * row.demand.ranks:
             _thin(tx, row, OLDER_THINNED_TO, NEWEST_UNTHINNED)
 
 

@@ -13,7 +13,7 @@ from ocean_shared.contracts.readings import GPU_METRICS, Metric
 
 _BYTES = ("disk_read_bytes", "disk_write_bytes", "network_in_bytes", "network_out_bytes")
 _SECONDS = ("cpu_seconds", "throttled_seconds", "cpu_stall_seconds", "memory_stall_seconds", "io_stall_seconds")
-_MOST_VALUES = 40_000  # they fit in a message
+_MAX_VALUES = 40_000  # they fit in a message
 
 
 def by_rank(parts: Sequence[PartRow], now: float) -> dict[int, Sums]:
@@ -50,7 +50,7 @@ def usage(
 def series(stretches: Sequence[Stretch], points: int) -> Series:
     """A gap is a time of its own with no values, so that a chart's line breaks there."""
     keys = {split_key(key): key for each in stretches for key in each.values if key != BUSIEST_THREAD}
-    points = min(points, _MOST_VALUES // max(1, len(keys)))
+    points = min(points, _MAX_VALUES // max(1, len(keys)))
     most = points
     while len(shown := _with_gaps(thinned(stretches, most))) > points:
         most = max(points // 2, most - (len(shown) - points))

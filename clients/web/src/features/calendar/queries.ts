@@ -6,7 +6,7 @@ import { daysAfter, daysIn, isDay, mondayOf } from "./days";
 import { type Proposal, proposed } from "./promises";
 
 const LEAST_WEEKS = 4;
-const MOST_WEEKS = 52;
+const MAX_WEEKS = 52;
 
 export const useCalendar = (start: string, weeks: number) =>
   useLive(
@@ -28,7 +28,7 @@ export function useProposal({ today, grants }: Quota, proposal: Proposal) {
   const end = isDay(proposal.end) ? proposal.end : "";
   const first = mondayOf(start);
   const weeks = end ? Math.ceil(daysIn(first, end) / 7) : 0;
-  const query = useCalendar(first, Math.min(Math.max(weeks, LEAST_WEEKS), MOST_WEEKS));
+  const query = useCalendar(first, Math.min(Math.max(weeks, LEAST_WEEKS), MAX_WEEKS));
   const ahead = query.data?.days.filter(({ day }) => day >= today);
-  return { query, days: ahead && proposed(ahead, grants, { ...proposal, start, end }), cut: weeks > MOST_WEEKS };
+  return { query, days: ahead && proposed(ahead, grants, { ...proposal, start, end }), cut: weeks > MAX_WEEKS };
 }

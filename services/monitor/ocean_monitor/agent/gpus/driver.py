@@ -11,7 +11,7 @@ from ocean_monitor.agent.gpus.device import Device, Failed, Nvml
 
 _RETRY_SECONDS = 60
 _HOST_PID_NAMESPACE = 0xEFFFFFFC  # the kernel's PROC_PID_INIT_INO
-_MOST_EVENTS = 100
+_MAX_EVENTS = 100
 
 
 class Driver:
@@ -41,7 +41,7 @@ class Driver:
     def new_xids(self) -> list[tuple[str, int]]:
         """The critical errors since the last call, each with its GPU's UUID."""
         nvml, found = self._open(), []
-        for _ in range(_MOST_EVENTS if self._watched else 0):
+        for _ in range(_MAX_EVENTS if self._watched else 0):
             event = nvml.ask("EventSetWait_v2", self._events, 0)
             if isinstance(event, Failed):
                 break

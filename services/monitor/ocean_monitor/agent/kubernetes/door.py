@@ -19,9 +19,9 @@ log = logging.getLogger(__name__)
 
 Answer = tuple[HTTPStatus, object]
 
-MOST_WAITING = 256
+MAX_WAITING = 256
 """Connections that have yet to show the token. Each further one displaces the oldest."""
-MOST_HEAD_BYTES = 8192
+MAX_HEAD_BYTES = 8192
 _SEND_SECONDS = 30
 _GET = re.compile(rb"GET ([!-~]+) HTTP/1\.[01]\r\n")
 _TOKEN = re.compile(rb"\r\nOcean-Token: *([!-~]+)\r\n", re.IGNORECASE)
@@ -61,7 +61,7 @@ class Door:
             for waiting in list(self._heads):
                 self._dismiss(waiting).close()
             return False
-        if len(self._heads) >= MOST_WAITING:
+        if len(self._heads) >= MAX_WAITING:
             self._dismiss(next(iter(self._heads))).close()
         connection.setblocking(False)
         self._heads[connection] = b""
@@ -71,9 +71,9 @@ class Door:
     def _read(self, connection: socket.socket) -> None:
         more = b""
         with suppress(OSError):
-            more = connection.recv(MOST_HEAD_BYTES)
+            more = connection.recv(MAX_HEAD_BYTES)
         head = self._heads[connection] = self._heads[connection] + more
-        if more and b"\r\n\r\n" not in head and len(head) < MOST_HEAD_BYTES:
+        if more and b"\r\n\r\n" not in head and len(head) < MAX_HEAD_BYTES:
             return
         self._dismiss(connection)
         request, token = _GET.match(head), _TOKEN.search(head)

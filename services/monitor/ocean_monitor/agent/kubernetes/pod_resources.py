@@ -12,7 +12,7 @@ _DATA, _HEADERS, _RESET, _SETTINGS, _PING, _GO_AWAY, _WINDOW = 0, 1, 3, 4, 6, 7,
 _END_STREAM = _ACK = 1
 _END_HEADERS = 4
 _INITIAL_WINDOW = 4
-_MOST_BYTES = 16 << 20
+_MAX_BYTES = 16 << 20
 _REQUEST = {
     ":method": "POST",
     ":scheme": "http",
@@ -51,8 +51,8 @@ def _list(kubelet: Path) -> bytes:
         connection.connect(str(kubelet))
         connection.sendall(
             _PREFACE
-            + _frame(_SETTINGS, 0, 0, struct.pack(">HI", _INITIAL_WINDOW, _MOST_BYTES))
-            + _frame(_WINDOW, 0, 0, struct.pack(">I", _MOST_BYTES))
+            + _frame(_SETTINGS, 0, 0, struct.pack(">HI", _INITIAL_WINDOW, _MAX_BYTES))
+            + _frame(_WINDOW, 0, 0, struct.pack(">I", _MAX_BYTES))
             + _frame(_HEADERS, _END_HEADERS, 1, headers)
             + _frame(_DATA, _END_STREAM, 1, bytes(5))
         )

@@ -8,7 +8,7 @@ from ocean_monitor.agent.kubernetes.door import Answer, refusal
 from ocean_monitor.agent.kubernetes.node import Node
 from ocean_monitor.agent.sampler import Agent
 
-_MOST_SECONDS = 60
+_MAX_SECONDS = 60
 
 
 class _BadQuery(Exception):
@@ -38,7 +38,7 @@ def _site(query: dict[str, str]) -> tuple[str, int, int]:
 
 
 def _seconds(query: dict[str, str], name: str) -> float:
-    return min(_number(query, name), _MOST_SECONDS)
+    return min(_number(query, name), _MAX_SECONDS)
 
 
 def _number(query: dict[str, str], name: str) -> float:

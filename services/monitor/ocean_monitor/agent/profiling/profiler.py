@@ -15,11 +15,11 @@ from ocean_monitor.agent.profiling.bounds import bounded
 from ocean_monitor.agent.profiling.targets import Target, busiest_first
 from ocean_shared.contracts.readings import Sampled
 
-MOST_PYTHON = 8
-MOST_NATIVE = 24
-MOST_AT_ONCE = 3
+MAX_PYTHON = 8
+MAX_NATIVE = 24
+MAX_AT_ONCE = 3
 _RATE = 49  # not a round number, so as not to keep step with a program's timers
-_MOST_NATIVE_SAMPLES = 6000  # perf copies 8 KB of stack for each
+_MAX_NATIVE_SAMPLES = 6000  # perf copies 8 KB of stack for each
 
 _under_way: list[set[int]] = []
 _lock = threading.Lock()
@@ -39,11 +39,11 @@ def _sample(targets: list[Target], seconds: int, folder: Path) -> Sampled:
     natives: list[Target] = []
     for target in targets:
         (pythons if target.runs_python() else natives).append(target)
-    pythons, natives = pythons[:MOST_PYTHON], natives[:MOST_NATIVE]
+    pythons, natives = pythons[:MAX_PYTHON], natives[:MAX_NATIVE]
     native_cores = sum(target.cores for target in natives)
     # One rate for both tools, so that a sample stands for the same time in each.
-    rate = max(1, min(_RATE, _MOST_NATIVE_SAMPLES // max(1, math.ceil(native_cores * seconds))))
-    with ThreadPoolExecutor(MOST_PYTHON + 1, "profile") as pool:
+    rate = max(1, min(_RATE, _MAX_NATIVE_SAMPLES // max(1, math.ceil(native_cores * seconds))))
+    with ThreadPoolExecutor(MAX_PYTHON + 1, "profile") as pool:
         runs = [pool.submit(py_spy.sample, target, seconds, rate, folder) for target in pythons]
         if natives:
             runs.append(pool.submit(perf.sample, natives, seconds, rate, folder, not pythons or native_cores > 0))
@@ -64,7 +64,7 @@ def _turn(pids: set[int]) -> Iterator[None]:
     with _lock:
         if any(pids & others for others in _under_way):
             raise Unanswerable("It is being profiled already. Try again when that has ended.")
-        if len(_under_way) >= MOST_AT_ONCE:
+        if len(_under_way) >= MAX_AT_ONCE:
             raise Unanswerable("Its node is taking as many profiles as it can at once. Try again in a minute.")
         _under_way.append(pids)
     try:

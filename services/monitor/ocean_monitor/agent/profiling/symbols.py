@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 _MAY_ENTER_MOUNTS = 1 << 21 | 1 << 18  # CAP_SYS_ADMIN and CAP_SYS_CHROOT
-_MOST_FILES = 200
+_MAX_FILES = 200
 
 
 def may_enter_mounts() -> bool:
@@ -22,7 +22,7 @@ def linked(pids: list[int], files: Iterable[str], tree: Path) -> Iterator[None]:
     tree.mkdir()
     root = next((root for pid in pids if os.access(root := f"/proc/{pid}/root", os.F_OK)), "")
     with ExitStack() as held:
-        for file in islice(files, _MOST_FILES if root else 0):
+        for file in islice(files, _MAX_FILES if root else 0):
             names = Path(file).parts[1:]
             with suppress(OSError):
                 descriptor = _open_beneath(root, names)

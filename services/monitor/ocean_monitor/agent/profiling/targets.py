@@ -10,7 +10,7 @@ from ocean_monitor.agent import procfs
 from ocean_shared.contracts.readings import Stack
 
 _WATCH_SECONDS = 0.2
-_MOST_THREADS = 64
+_MAX_THREADS = 64
 _STATES = {"R": "running", "S": "sleeping", "D": "waiting for I/O", "T": "stopped", "t": "stopped by a debugger"}
 
 
@@ -51,7 +51,8 @@ class Target:
                 with suppress(OSError):
                     name, fields = _stat(folder)
                     state = _STATES.get(fields[0], fields[0])
-                    threads[_inner_pid(folder)] = Thread(int(folder.name), name, state, _ticks_in(fields))
+                    tid = int(folder.name)
+                    threads[procfs.inner_pid(tid)] = Thread(tid, name, state, _ticks_in(fields))
         return threads
 
     def runnable_seconds(self) -> float | None:
@@ -68,7 +69,7 @@ class Target:
             Stack(
                 self.inner_pid, self.command, f"{each.name} ({each.state})", seen.get(each.tid) or _wait_channel(each)
             )
-            for each in threads[:_MOST_THREADS]
+            for each in threads[:_MAX_THREADS]
         ]
 
 
@@ -86,7 +87,7 @@ def busiest_first(pids: list[int]) -> list[Target]:
             ticks = _ticks_in(fields)
             cores = (ticks - start) / os.sysconf("SC_CLK_TCK") / _WATCH_SECONDS
             command = procfs.command(pid, name)
-            ranked.append(((-cores, -ticks, pid), Target(pid, _inner_pid(folder), name, command, cores)))
+            ranked.append(((-cores, -ticks, pid), Target(pid, procfs.inner_pid(pid), name, command, cores)))
     return [target for _, target in sorted(ranked)]
 
 
@@ -106,11 +107,6 @@ def _ticks(pid: int) -> int | None:
 
 def _ticks_in(fields: list[str]) -> int:
     return int(fields[11]) + int(fields[12])
-
-
-def _inner_pid(folder: Path) -> int:
-    lines = (folder / "status").read_bytes().split(b"\n")
-    return next((int(line.split()[-1]) for line in lines if line.startswith(b"NSpid:")), int(folder.name))
 
 
 def _wait_channel(thread: Thread) -> list[str]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from ocean_shared.contracts.readings import Stack
 
 _LARGEST_FILE = 96 << 20
-_MOST_OUTPUT = 16 << 20
+_MAX_OUTPUT = 16 << 20
 _GRACE_SECONDS = 3
 
 
@@ -73,13 +73,13 @@ def run(command: list[str], folder: Path, seconds: float) -> Ran:
         tool.wait()
         output.seek(0)
         complaints.seek(0)
-        texts = (file.read(_MOST_OUTPUT).decode(errors="replace") for file in (output, complaints))
+        texts = (file.read(_MAX_OUTPUT).decode(errors="replace") for file in (output, complaints))
         return Ran(tool.returncode == 0, *texts)
 
 
 def read(file: Path) -> str:
     with suppress(FileNotFoundError), file.open("rb") as opened:
-        return opened.read(_MOST_OUTPUT).decode(errors="replace")
+        return opened.read(_MAX_OUTPUT).decode(errors="replace")
     return ""
 
 
