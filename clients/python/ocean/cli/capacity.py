@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ocean.cli import terminal, wording
+from ocean.cli import drawing, terminal, wording
 
 if TYPE_CHECKING:
     from ocean.models import Calendar, CalendarDay
@@ -29,5 +29,5 @@ def _row(days: "list[CalendarDay]") -> wording.Fields:
         "promised": day.promised,
         "with this": day.with_request,
         "all pending": day.pending,
-        "": f"{terminal.bar(taken, day.owned, 10)} {over}".strip(),
+        "": f"{drawing.bar(taken, day.owned, 10)} {over}".strip(),
     }

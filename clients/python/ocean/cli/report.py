@@ -4,7 +4,7 @@ import shutil
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from ocean.cli import figures, measured, terminal, wording
+from ocean.cli import drawing, figures, measured, terminal, wording
 from ocean.cli.figures import percent, seconds, size
 from ocean.cli.options import JobOrInstance, Json, Rank, connect
 from ocean.cli.terminal import paragraph, say
@@ -111,7 +111,7 @@ def _charts(series: "Series", usage: "Usage", rank: int) -> None:
     say(f"Charts{_on(usage, rank)}, from {wording.when(series.times[0])} to {wording.when(series.times[-1])}:")
     width = max(len(label) for label, *_ in drawn)
     for label, top, says, values in drawn:
-        say(f"  {label:<{width}} |{terminal.chart(values, top)}| 0 to {says}")
+        say(f"  {label:<{width}} |{drawing.chart(values, top)}| 0 to {says}")
 
 
 def _scale(line: "Line", usage: "Usage") -> tuple[str, float, str] | None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ocean.cli import prompts, terminal, values, wording
+from ocean.cli import drawing, prompts, terminal, values, wording
 from ocean.cli.following import left_running
 from ocean.cli.options import Everyone, Json, Limit, Newest, Reason, Search, WithStatus, Yes, connect, group
 from ocean.cli.terminal import ExitCode, fail, report, say
@@ -157,7 +157,7 @@ def _report(sweep: "Sweep", json: bool) -> None:
 
 def _progress(sweep: "Sweep") -> str:
     ended, total = sum(count for status, count in sweep.jobs.items() if status.ended), sum(sweep.jobs.values())
-    return f"{terminal.bar(ended, total, 20)} {ended} of {total} ended: {wording.tally(sweep)}".lstrip()
+    return f"{drawing.bar(ended, total, 20)} {ended} of {total} ended: {wording.tally(sweep)}".lstrip()
 
 
 def _some(choices: list[str]) -> str:

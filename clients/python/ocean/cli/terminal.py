@@ -115,27 +115,6 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
         yield lambda text, done, total: shown.update(task, description=inert(text), completed=done, total=total)
 
 
-def bar(part: float, whole: float, width: int, rest: str = "░") -> str:
-    """Empty in a pipe."""
-    if not _draws():
-        return ""
-    filled = width if part >= whole else min(max(round(width * part / whole), 1), width - 1)
-    return ("█" * filled if part else "").ljust(width, rest)
-
-
-def sparkline(series: Sequence[float]) -> str:
-    if not _draws():
-        return " ".join(f"{value:.2f}" for value in series)
-    peak = max(series, default=0)
-    return "".join("▁▂▃▄▅▆▇█"[round(7 * value / peak)] if value else "·" for value in series)
-
-
-def chart(series: Sequence[float | None], top: float) -> str:
-    """On a fixed scale. What was not measured is blank, and so never looks like zero."""
-    levels = "▁▂▃▄▅▆▇█" if sys.stdout.encoding.lower().startswith("utf") else "_.:-=+*#"
-    return "".join(" " if each is None else levels[round(7 * min(each / (top or 1), 1))] for each in series)
-
-
 def paragraph(text: str, indent: str) -> None:
     """Wrapped on a terminal."""
     import shutil
@@ -207,10 +186,6 @@ def table(rows: Sequence[Mapping[str, object]]) -> None:
 
 def _cells(rows: Sequence[Mapping[str, object]]) -> list[dict[str, str]]:
     return [{heading: inert(cell) for heading, cell in row.items()} for row in rows]
-
-
-def _draws() -> bool:
-    return sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
 
 
 def _encode(stream: TextIO, line: str) -> bytes:

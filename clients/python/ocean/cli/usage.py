@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ocean.cli import terminal, values, wording
+from ocean.cli import drawing, terminal, values, wording
 from ocean.cli.options import End, Json, connect
 from ocean.cli.terminal import ExitCode, fail, say, tell
 
@@ -75,12 +75,12 @@ def _chart(account: "Account") -> None:
         return
     if account.items:
         say()
-        say(f"By {account.step}: {terminal.sparkline(account.series)}")
+        say(f"By {account.step}: {drawing.sparkline(account.series)}")
     say(total(account))
 
 
 def _line_row(line: "AccountLine", account: "Account") -> wording.Fields:
-    bar = terminal.bar(line.gpu_hours, account.items[0].gpu_hours, 24, rest=" ")
+    bar = drawing.bar(line.gpu_hours, account.items[0].gpu_hours, 24, rest=" ")
     return {
         account.by: line.name or "(none)",
         "gpu-hours": f"{line.gpu_hours:.2f}",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ocean.cli import terminal, values, wording
+from ocean.cli import drawing, terminal, values, wording
 from ocean.cli.options import End, Json, Limit, OfCluster, connect
 from ocean.cli.terminal import ExitCode, fail, paragraph, say, tell
 from ocean.cli.wording import Fields
@@ -80,7 +80,7 @@ def _line_row(line: "ReportLine", grouping: list[str], most: float) -> Fields:
         "no weight": f"{line.unweighted_hours:.2f}" if line.unweighted_hours else "",
         "note": "simulated" if line.simulated else "",
     }
-    return {**row, "": terminal.bar(line.gpu_hours, most, _BAR, " ").rstrip()} if sys.stdout.isatty() else row
+    return {**row, "": drawing.bar(line.gpu_hours, most, _BAR, " ").rstrip()} if sys.stdout.isatty() else row
 
 
 def audit(
