@@ -1,7 +1,6 @@
 """What goes wrong, in an order that a seed gives. Each round has every kind once."""
 
 import os
-import shutil
 import signal
 import threading
 import time
@@ -67,9 +66,9 @@ class Faults:
             undo.callback((ballast := self.fleet.disk / "ballast").unlink, missing_ok=True)
             _fill(ballast)
         elif kind == "lose the bus's store":
-            _hit(undo, "kill", self.fleet.named("nats"))
-            for store in self.fleet.disk.glob("nats-*"):
-                shutil.rmtree(store)
+            for part in self.fleet.named("nats"):
+                undo.enter_context(part.lock)
+            self.fleet.empty_the_bus()
         else:
             self._pause_deciders(undo)
 

@@ -77,9 +77,9 @@ class Fleet(Lab):
             for part in self.parts:
                 part.revive()
             if any(part.vain_restarts > 1 for part in self.named("nats")):
-                self._empty_the_bus()
+                self._heal_the_bus()
 
-    def _empty_the_bus(self):
+    def _heal_the_bus(self):
         """What the guide tells an admin to do when a restart does not heal a node."""
         with ExitStack() as stack:
             for part in self.named("nats"):
@@ -87,11 +87,15 @@ class Fleet(Lab):
                     return
                 stack.callback(part.lock.release)
             print("A NATS node's store is damaged, so all are emptied.", flush=True)
-            for part in self.named("nats"):
-                part.kill()
-                part.vain_restarts = 0
-            for store in self.disk.glob("nats-*"):
-                shutil.rmtree(store)
+            self.empty_the_bus()
+
+    def empty_the_bus(self):
+        """For whoever holds its nodes' locks. They are started again once those are free."""
+        for part in self.named("nats"):
+            part.kill()
+            part.vain_restarts = 0
+        for store in self.disk.glob("nats-*"):
+            shutil.rmtree(store)
 
     def _link_to_the_cluster(self, stack):
         config = json.loads(self.cluster.kubectl("config", "view", "--flatten", "--minify", "-o", "json"))
