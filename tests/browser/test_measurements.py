@@ -105,7 +105,7 @@ def test_an_admin_sees_waste_and_trouble_and_the_owner_keeps_an_idle_instance(lo
 
     admins.get_by_role("link", name="Inbox").click()
     expect(row(admins, "Idler")).to_contain_text(
-        re.compile(r"30 days: 0% simulated0\.0\d+ of 0\.0\d+ GPU-hours wasted")
+        re.compile(r"30 days: 0% simulated<?0\.0\d\d? of <?0\.0\d\d? GPU-hours wasted")
     )
     (free,) = [gpu["index"] for gpu in local_lab.admin.items("/gpu-health")[0]["gpus"] if not gpu["workloads"]]
     readings.set(free, ecc_errors=2)

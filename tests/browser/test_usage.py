@@ -43,7 +43,7 @@ def test_a_new_groups_hours_are_charted_and_downloaded(local_lab, visit):
     expect(lines).not_to_contain_text("Outsider")
 
     page.get_by_role("img", name="GPU-hours by day").press("End")
-    expect(page.get_by_role("figure")).to_contain_text(re.compile(r"Colleague 0"))
+    expect(page.get_by_role("figure")).to_contain_text(re.compile(r"Colleague <0\.01"))
     page.get_by_text("Figures as a table").click()
     expect(page.get_by_role("table", name="GPU-hours by day").get_by_role("row")).to_have_count(8)
     inspect(page, "usage")
