@@ -9,7 +9,7 @@ import { Card } from "./surfaces";
 import { Table, type TableProps } from "./Table";
 import { useCommonText } from "./text";
 
-export interface Filter {
+interface Filter {
   /** Its parameter in the address. */
   name: string;
   label: string;

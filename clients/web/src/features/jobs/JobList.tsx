@@ -29,7 +29,7 @@ import { useText } from "./text";
 import { Elapsed } from "./Timeline";
 import { useRerun } from "./useRerun";
 
-export const STATUSES = ["queued", "starting", "running", "succeeded", "failed", "cancelled"] as const;
+const STATUSES = ["queued", "starting", "running", "succeeded", "failed", "cancelled"] as const;
 
 /** What the list of Jobs and that of sweeps have around them. */
 export function JobsPage({ children }: { children: ReactNode }) {

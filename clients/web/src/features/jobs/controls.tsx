@@ -10,7 +10,7 @@ import { MenuItem } from "../../ui/menus";
 import { toast } from "../../ui/toasts";
 import { useText } from "./text";
 
-export type Move = "first" | "hold" | "release" | "bump" | "retry";
+type Move = "first" | "hold" | "release" | "bump" | "retry";
 const ICONS: Record<Move, LucideIcon> = {
   first: ArrowUpToLine,
   hold: Pause,
@@ -19,7 +19,7 @@ const ICONS: Record<Move, LucideIcon> = {
   retry: Redo2,
 };
 
-export type Movable = Pick<Job, "id" | "name" | "owner" | "status" | "gate">;
+type Movable = Pick<Job, "id" | "name" | "owner" | "status" | "gate">;
 
 /** A page calls this, not a row: a held Job's row may go before the answer comes. */
 export function useMoves() {

@@ -7,7 +7,7 @@ export type Connection =
   | { readonly state: "open"; readonly size: number }
   | { readonly state: "refused"; readonly status: number };
 
-export interface Surroundings {
+interface Surroundings {
   request(offset: number, signal: AbortSignal): Promise<Response>;
   pause(milliseconds: number, signal: AbortSignal): Promise<void>;
   /** The next bytes are not read until this is done, so a fast Job cannot flood the page. */
@@ -17,7 +17,7 @@ export interface Surroundings {
   report(connection: Connection): void;
 }
 
-export interface Plan {
+interface Plan {
   /** Of more than this, only the last `tailBytes` are read. */
   readonly maxBytes: number;
   readonly tailBytes: number;

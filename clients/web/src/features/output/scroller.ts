@@ -2,7 +2,7 @@
 
 import { MAX_HEIGHT, rescale, ROW_HEIGHT } from "./scale";
 
-export interface View {
+interface View {
   /** Pixels from the start of the whole output to the top of the view. */
   readonly top: number;
   readonly scrollTop: number;

@@ -3,7 +3,7 @@ import { api, call } from "../../api/client";
 
 const STORED = "ocean.sso";
 
-export interface Purpose {
+interface Purpose {
   /** To link the sign-in to the account that is signed in. */
   link?: boolean;
   next: string;

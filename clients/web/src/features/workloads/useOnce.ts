@@ -3,7 +3,7 @@ import { useRef } from "react";
 
 import type { ApiError } from "../../api/client";
 
-export type Keyed = Record<"Idempotency-Key", string>;
+type Keyed = Record<"Idempotency-Key", string>;
 
 // Pages on plain HTTP have no crypto.randomUUID.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

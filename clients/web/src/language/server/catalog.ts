@@ -5,7 +5,7 @@ import { placeholder } from "./placeholders";
 /** The Korean alone, where the server's English suits a browser as it is. */
 type Wording = string | { en: string; ko: string };
 
-export interface Entry {
+interface Entry {
   template: string;
   matcher: RegExp;
   en: string;

@@ -7,7 +7,7 @@ export interface Frame {
   children: Map<string, Frame>;
 }
 
-export interface Box {
+interface Box {
   frame: Frame;
   /** Shares of the graph's width. */
   left: number;

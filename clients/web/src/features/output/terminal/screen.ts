@@ -9,7 +9,7 @@ import { PLAIN, restyle } from "./pen";
 import { Row } from "./row";
 import { unitsOf, widthOf } from "./widths";
 
-export interface Limits {
+interface Limits {
   readonly lines: number;
   readonly bytes: number;
 }
