@@ -8,10 +8,10 @@ from ocean_logs.capture import Capture
 from ocean_logs.retention import Retention
 from ocean_logs.settings import Settings
 from ocean_logs.store.folder import Store
-from ocean_logs.sweeps import DeletedSweeps
 from ocean_logs.tables import LogRow, Stage
 from ocean_logs.viewers import Viewers
-from ocean_shared.contracts import logs, sweeps, workloads
+from ocean_shared import deleted_sweeps
+from ocean_shared.contracts import logs, workloads
 from ocean_shared.keyed import Signals
 from ocean_shared.resync import current_workloads
 from ocean_shared.service import Service
@@ -23,7 +23,6 @@ def build(settings: Settings) -> Service:
     store, grown = Store(output, settings.max_log_size), Signals()
     captures = service.workers(Capture(service, store, grown).step)
     service.db.listeners += [captures.wake, grown.send]
-    deleted_sweeps = DeletedSweeps(service)
     retention = Retention(service.db, store, settings.log_retention_days)
     viewers = Viewers(service, store, grown, retention)
 
@@ -38,9 +37,8 @@ def build(settings: Settings) -> Service:
     service.backups.files = partial(backups.files, output)
     service.restores.placings.append(partial(backups.place, output))
     service.consumes(workloads.JOB, records.follow, LogRow, only=lambda job: not job.only_waits)
-    service.bus.consume(sweeps.SWEEP, deleted_sweeps.suspect)
     service.resyncs(catch_up)
-    service.runs(deleted_sweeps.heal)
+    deleted_sweeps.follow(service, records.ended_in_sweep, records.one_ended_of_each_sweep, records.follow_all)
     service.runs(retention.run)
     service.answers(logs.READ_LOG, viewers.read)
     service.answers(logs.FOLLOW_LOG, viewers.read)

@@ -18,9 +18,9 @@ from ocean_monitor.usage.inspection import Inspector
 from ocean_monitor.usage.judging import Judge
 from ocean_monitor.usage.news import News
 from ocean_monitor.usage.settling import Settler
-from ocean_monitor.usage.sweeps import DeletedSweeps
+from ocean_shared import deleted_sweeps
 from ocean_shared.clock import now
-from ocean_shared.contracts import efficiency, gpu_catalog, monitor, offer, sweeps, workloads
+from ocean_shared.contracts import efficiency, gpu_catalog, monitor, offer, workloads
 from ocean_shared.contracts.messages import Nothing
 from ocean_shared.resync import current_workloads
 from ocean_shared.service import Service
@@ -65,7 +65,7 @@ def _serve_idleness(service: Service, settings: Settings) -> None:
 
 
 def _follow_others(service: Service, collector: Collector, settler: Settler, judge: Judge) -> None:
-    bus, db, deleted_sweeps = service.bus, service.db, DeletedSweeps(service)
+    bus, db = service.bus, service.db
 
     async def catch_up() -> None:
         await judge.learn_types(bus)
@@ -79,8 +79,7 @@ def _follow_others(service: Service, collector: Collector, settler: Settler, jud
         service.consumes(topic, following.follow, only=following.was_admitted)
     bus.consume(gpu_catalog.INVENTORY, collector.follow)
     bus.consume(offer.INSTANCE_TYPE, lambda _: judge.learn_types(bus))
-    bus.consume(sweeps.SWEEP, deleted_sweeps.suspect)
-    service.runs(deleted_sweeps.heal)
+    deleted_sweeps.follow(service, following.in_sweep, following.one_of_each_sweep, following.follow_all)
 
 
 async def _keep_pruning(service: Service, settings: Settings) -> None:
