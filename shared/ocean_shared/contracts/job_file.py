@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
+from ocean_shared.contracts.commands import environment
 from ocean_shared.contracts.fields import Name
 from ocean_shared.contracts.sweeps import GridValue, NewSweep
 from ocean_shared.contracts.volumes import VolumeName
-from ocean_shared.contracts.workloads import environment
 
 
 class JobFile(NewSweep):

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from ocean_shared.contracts.commands import environment
 from ocean_shared.contracts.fields import Input, Search
 from ocean_shared.contracts.messages import Access, Nothing, Page, Paging, Ref, Rpc, Topic
-from ocean_shared.contracts.workloads import environment
 
 MAX_SECRET_BYTES = 8 * 1024
 DOCKER_HUB = "docker.io"

@@ -7,11 +7,12 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, StrictBool, WithJsonSchema, model_validator
 
+from ocean_shared.contracts.commands import environment
 from ocean_shared.contracts.fields import Duration, Patch
 from ocean_shared.contracts.files import SLOW
 from ocean_shared.contracts.messages import About, Access, Nothing, Page, Paging, Person, Ref, Rpc, Topic
 from ocean_shared.contracts.volumes import OwnedFilter
-from ocean_shared.contracts.workloads import PATIENT, NewJob, Priority, Status, Stop, Workload, environment
+from ocean_shared.contracts.workloads import PATIENT, NewJob, Priority, Status, Stop, Workload
 
 MAX_RUNS = 10_000
 MAX_GRID_NAMES = 32

@@ -1,12 +1,12 @@
 """Messages of the workloads service on Instances and Jobs."""
 
-import re
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
+from ocean_shared.contracts.commands import Command, Environment
 from ocean_shared.contracts.fields import Duration, Id, Input, Name, Note, Patch, Size
 from ocean_shared.contracts.files import SLOW, Digest, VolumePath
 from ocean_shared.contracts.gpu_choice import GpuModels
@@ -28,44 +28,9 @@ from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import Totals
 from ocean_shared.contracts.volumes import OwnedFilter, VolumeName
 
-MAX_COMMAND_BYTES = 64 * 1024
-MAX_ENV_BYTES = 32 * 1024
-MAX_WORDS = 2000
 MAX_NODES = 64
 MAX_RETRIES = 10
 MAX_AWAITED = 16
-_VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
-
-
-def _within(limit: int, texts: list[str], what: str) -> None:
-    if len(texts) > MAX_WORDS:
-        raise ValueError(f"At most {MAX_WORDS} words fit in {what}. Put the rest in a file in a Volume.")
-    if any("\0" in text for text in texts):
-        raise ValueError(f"Remove the NUL character from {what}.")
-    try:
-        size = sum(len(text.encode()) + 1 for text in texts)
-    except UnicodeEncodeError:
-        raise ValueError(f"Write {what} as valid Unicode.") from None
-    if size > limit:
-        raise ValueError(f"At most {limit // 1024} KiB fit in {what}. Put the rest in a file in a Volume.")
-
-
-def _command(command: object) -> object:
-    words = [command] if isinstance(command, str) else command
-    if not (isinstance(words, list) and words and all(isinstance(word, str) for word in words) and words[0].strip()):
-        raise ValueError('Give a shell line, or a list of arguments such as ["python", "train.py"].')
-    _within(MAX_COMMAND_BYTES, words, "the command")
-    return command
-
-
-def environment(env: dict[str, str]) -> dict[str, str]:
-    for name in env:
-        if not _VARIABLE.fullmatch(name):
-            raise ValueError("A variable's name has letters, digits and _ only, and no digit first.")
-        if name == "NVIDIA_VISIBLE_DEVICES":
-            raise ValueError("Ocean sets NVIDIA_VISIBLE_DEVICES. Choose GPUs with the instance type.")
-    _within(MAX_ENV_BYTES, [*env, *env.values()], "the environment")
-    return env
 
 
 def _ssh_password(password: str) -> str:
@@ -294,7 +259,7 @@ class NewInstance(Input):
     volumes: Annotated[list[VolumeName], Field(min_length=1, max_length=16)]
     image: Annotated[str, Field(min_length=1, max_length=255)] | None = None
     """A name from the admin's list, or any public image. The list's default when absent."""
-    env: Annotated[dict[str, str], AfterValidator(environment)] = {}
+    env: Environment = {}
     gpu_model: GpuModels | None = None
     """In place of the instance type's: `A100 or H100`, `40 GB or more`."""
     group: Name | None = None
@@ -305,7 +270,7 @@ Priority = Annotated[int, Field(ge=-1_000_000, le=1_000_000, strict=True)]
 
 
 class NewJob(NewInstance):
-    command: Annotated[str | list[str], BeforeValidator(_command)]
+    command: Command
     preemptible: bool = False
     """It may run beyond the quota on idle GPUs, and is then sent back to the queue when they are needed."""
     time_limit: Duration | None = None
