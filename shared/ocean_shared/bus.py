@@ -35,7 +35,7 @@ from ocean_shared.contracts.messages import (
     Topic,
 )
 from ocean_shared.keyed import end_tasks
-from ocean_shared.problems import Refusal, conflict, internal, is_outage, unavailable
+from ocean_shared.problems import Refusal, bus_away, conflict, internal, is_outage, unavailable
 from ocean_shared.settings import BusSettings
 from ocean_shared.vigil import Vigil
 
@@ -264,7 +264,7 @@ class Bus:
             await self.client.jetstream().publish(subject, event, headers=headers)
         except (nats.errors.Error, TimeoutError) as error:
             self._streams.look_again()  # while anyone overhears events, a lost stream shows only as silence
-            raise unavailable("Ocean's bus is not answering. Try again in a moment.") from error
+            raise bus_away() from error
 
     def _begin(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         self._in_hand.add(task := asyncio.create_task(work, context=contextvars.Context()))

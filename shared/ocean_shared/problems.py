@@ -67,6 +67,10 @@ def internal() -> Refusal:
     return refusal(500, "internal", "Ocean failed on this request. Its log tells an admin why.")
 
 
+def bus_away() -> Refusal:
+    return unavailable("Ocean's bus is not answering. Try again in a moment.")
+
+
 def unavailable(detail: str) -> Refusal:
     return refusal(503, "unavailable", detail, retry_after=1)
 

@@ -10,7 +10,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ocean_shared.problems import FieldError, Problem, Refusal, internal, invalid, refusal, unavailable
+from ocean_shared.problems import FieldError, Problem, Refusal, bus_away, internal, invalid, refusal
 from ocean_shared.quantities import MAX_SIZE
 
 MEDIA_TYPE = "application/problem+json"
@@ -55,8 +55,8 @@ def install(app: FastAPI) -> None:
         return respond(error.problem)
 
     @app.exception_handler(nats.errors.Error)
-    async def bus_away(_: Request, error: nats.errors.Error) -> Response:
-        return respond(unavailable("Ocean's bus is not answering. Try again in a moment.").problem)
+    async def bus_failed(_: Request, error: nats.errors.Error) -> Response:
+        return respond(bus_away().problem)
 
     @app.exception_handler(RequestValidationError)
     async def not_valid(_: Request, error: RequestValidationError) -> Response:
