@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.benchmarks import (
     flood,
+    history,
     importing,
     in_browser,
     large_file,
@@ -16,6 +17,7 @@ from tests.benchmarks import (
     output,
     reading_files,
     scheduling,
+    scp,
 )
 
 BENCHMARKS = {
@@ -30,6 +32,8 @@ BENCHMARKS = {
     "kubernetes": on_kubernetes,
     "scheduling": scheduling,
     "flood": flood,
+    "history": history,
+    "scp": scp,
 }
 
 with tempfile.TemporaryDirectory() as folder:

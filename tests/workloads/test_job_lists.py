@@ -18,11 +18,12 @@ IN_ORDER = "ix_workloads_in_order (sweep=? AND kind=? AND owner_id=?)"
         ({"active": True}, ["ix_workloads_unsettled (settled=? AND owner_id=?)"]),
         ({"active": True, "in_sweep": False}, ["ix_workloads_unsettled (settled=? AND owner_id=? AND sweep=?)"]),
         ({"in_sweep": False}, [IN_ORDER]),
-        ({"in_sweep": False, "status": "succeeded"}, [IN_ORDER]),
+        ({"in_sweep": False, "status": "succeeded"}, ["ix_workloads_ended (owner_id=? AND kind=? AND status=?)"]),
+        ({"status": "failed", "all": True}, ["ix_workloads_by_status (kind=? AND status=?)"]),
         ({"sweep": SWEEP}, [IN_ORDER]),
         ({"sweep": SWEEP, "all": True}, [IN_ORDER]),
         ({"sweep": SWEEP, "status": "succeeded"}, [IN_ORDER]),
-        ({"gate": "held"}, ["ix_workloads_by_status (kind=? AND status=? AND owner_id=?)"]),
+        ({"gate": "held"}, ["ix_workloads_unsettled (settled=? AND owner_id=?)"]),
     ],
 )
 def test_a_list_is_read_in_order_from_a_narrow_index(wanted, steps):

@@ -119,10 +119,11 @@ class NoticeRow(Table, table=True):
 
 class AuditRow(Table, table=True):
     __tablename__ = "audit"
+    __table_args__ = (sa.Index("ix_audit_by_actor", "actor_id", "id"),)
 
     id: str = Field(primary_key=True)
     at: datetime = columns.time(index=True)
-    actor_id: str = Field(index=True)
+    actor_id: str
     actor_name: str
     action: AuditAction = columns.word(AuditAction)
     object_id: str

@@ -1,5 +1,8 @@
 """Users as others see them, and what admins do with them."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
 from sqlmodel import col, select
 
 from ocean_auth.tables import IdentityRow, SshKeyRow, UserRow
@@ -32,14 +35,23 @@ def notice(user: UserRow) -> str | None:
 
 
 def view(tx: Transaction, user: UserRow) -> User:
-    keys = tx.exec(select(SshKeyRow).where(SshKeyRow.user_id == user.id).order_by(col(SshKeyRow.id)))
-    identities = tx.exec(select(IdentityRow).filter_by(user_id=user.id).order_by(col(IdentityRow.id)))
-    return User(
-        **dict(user) | {"email": user.email.rpartition(" ")[2]},
+    return _viewer(tx, [user.id])(user)
+
+
+def _viewer(tx: Transaction, user_ids: Sequence[str]) -> Callable[[UserRow], User]:
+    """Reads the keys and identities of them all at once."""
+    keys: defaultdict[str, list[SshKey]] = defaultdict(list)
+    identities: defaultdict[str, list[Identity]] = defaultdict(list)
+    for key in tx.exec(select(SshKeyRow).where(col(SshKeyRow.user_id).in_(user_ids)).order_by(SshKeyRow.id)):
+        keys[key.user_id].append(SshKey(**dict(key)))
+    for each in tx.exec(select(IdentityRow).where(col(IdentityRow.user_id).in_(user_ids)).order_by(IdentityRow.id)):
+        identities[each.user_id].append(Identity(**dict(each)))
+    return lambda user: User(
+        **vars(user) | {"email": user.email.rpartition(" ")[2]},
         notice=notice(user),
-        ssh_keys=[SshKey(**dict(key)) for key in keys],
+        ssh_keys=keys[user.id],
         has_password=bool(user.password_hash),
-        identities=[Identity(**dict(identity)) for identity in identities],
+        identities=identities[user.id],
     )
 
 
@@ -85,7 +97,9 @@ def get(tx: Transaction, caller: Caller, ref: Ref) -> User:
 def list_users(tx: Transaction, caller: Caller, wanted: UserFilter) -> Page[User]:
     query = matching(select(UserRow), status=wanted.status, email=wanted.email)
     query = containing(query, wanted.q, UserRow.name, UserRow.email)
-    return page(tx, query, wanted, lambda user: view(tx, user))
+    ids = query.with_only_columns(col(UserRow.id)).order_by(col(UserRow.id).desc()).limit(wanted.limit)
+    shown = tx.scalars(ids.where(UserRow.id < wanted.after) if wanted.after else ids).all()
+    return page(tx, query, wanted, _viewer(tx, shown))
 
 
 def approve(tx: Transaction, caller: Caller, ref: Ref) -> User:

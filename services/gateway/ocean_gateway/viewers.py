@@ -27,6 +27,9 @@ class Viewers:
     def __init__(self) -> None:
         self._viewers: set[Viewer] = set()
 
+    def __len__(self) -> int:
+        return len(self._viewers)
+
     @contextmanager
     def joined(self, ask: Asker) -> Iterator[Viewer]:
         self._viewers.add(viewer := Viewer(ask))

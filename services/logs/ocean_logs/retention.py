@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlmodel import col, select
 
 from ocean_logs.store.folder import Store
-from ocean_logs.tables import LogRow, PartRow, Stage
+from ocean_logs.tables import UNEXPIRED, LogRow, PartRow, Stage
 from ocean_shared.clock import now
 from ocean_shared.store.database import Database, Transaction
 
@@ -34,7 +34,7 @@ class Retention:
 
     def _due(self, tx: Transaction) -> list[tuple[str, int]]:
         capturing = select(PartRow.id).where(~col(PartRow.sealed))
-        old = select(LogRow.id, LogRow.due).where(LogRow.stage == Stage.ENDED, LogRow.expired_to < LogRow.due)
+        old = select(LogRow.id, LogRow.due).where(LogRow.stage == Stage.ENDED, UNEXPIRED)
         old = old.where(col(LogRow.ended_at) <= now() - self._kept_for, col(LogRow.id).not_in(capturing))
         return list(tx.exec(old.limit(_AT_ONCE)))
 

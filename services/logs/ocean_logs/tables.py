@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Index
+from sqlalchemy import Index, text
 from sqlmodel import Field
 
 from ocean_shared.store import columns
@@ -25,11 +25,17 @@ class Stage(StrEnum):
         return self in (Stage.DELETING, Stage.DELETED)
 
 
+UNEXPIRED = text("expired_to < due")
+
+
 class LogRow(Table, table=True):
     """All the output of one Job."""
 
     __tablename__ = "logs"
-    __table_args__ = (Index("ix_logs_stage_sweep", "stage", "sweep", "id"),)
+    __table_args__ = (
+        Index("ix_logs_stage_sweep", "stage", "sweep", "id"),
+        Index("ix_logs_unexpired", "stage", "ended_at", sqlite_where=UNEXPIRED, postgresql_where=UNEXPIRED),
+    )
 
     id: str = Field(primary_key=True)
     owner_id: str

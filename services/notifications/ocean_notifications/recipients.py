@@ -1,6 +1,6 @@
 """Who can be told, and what each wants by e-mail."""
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from ocean_notifications.occasions import Crowd
 from ocean_notifications.tables import LabRow, PreferencesRow, RecipientRow
@@ -18,8 +18,11 @@ def follow(tx: Transaction, user: User) -> None:
 
 
 def follow_all(tx: Transaction, users: list[User]) -> None:
+    versions = select(RecipientRow.id, RecipientRow.version)
+    known = dict(tx.exec(versions.where(col(RecipientRow.id).in_([user.id for user in users]))).all())
     for user in users:
-        follow(tx, user)
+        if known.get(user.id, 0) < user.version:
+            follow(tx, user)
 
 
 def among(tx: Transaction, to: Person | Crowd) -> list[Person]:

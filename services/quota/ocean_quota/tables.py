@@ -83,14 +83,17 @@ class HoldRow(Table, table=True):
     """The ledger: who held what, where, from when to when. One row for each rank of each attempt."""
 
     __tablename__ = "holds"
-    __table_args__ = (Index("ix_holds_period", "ended_at", "started_at"),)
+    __table_args__ = (
+        Index("ix_holds_period", "ended_at", "started_at"),
+        Index("ix_holds_by_owner", "owner_id", "ended_at", "started_at"),
+    )
 
     workload_id: str = Field(primary_key=True)
     attempt: int = Field(primary_key=True)
     rank: int = Field(default=0, primary_key=True)
     kind: Kind = columns.word(Kind, default=Kind.JOB)
     name: str = ""
-    owner_id: str = Field(index=True)
+    owner_id: str
     owner_name: str = ""
     group_id: str | None = None
     group_name: str | None = None

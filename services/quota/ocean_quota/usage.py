@@ -42,12 +42,18 @@ def quota(settings: Settings, tx: Transaction, caller: Caller, user: Ref) -> Quo
 
 
 def cluster(tx: Transaction, caller: Caller, _: Nothing) -> Cluster:
-    show_names = shows_names(tx)
+    """Every open page asks after each change, and most get the same answer."""
+    sees_all = caller.admin or caller.service or tx.recall(shows_names)
+    return tx.recall(_cluster, None if sees_all else caller.id)
+
+
+def _cluster(tx: Transaction, only_named: str | None) -> Cluster:
+    """It can be remembered in spite of the clock, as a maintenance window's row is written when it begins and ends."""
     held = []
     holders: Holders = defaultdict(list)
     for claim in tx.exec(select(ClaimRow).filter_by(stage=Stage.HOLDING).order_by(col(ClaimRow.admitted_at))):
         assert claim.placements and claim.admitted_at
-        named = show_names or caller.may_see(claim.owner_id)
+        named = only_named in (None, claim.owner_id)
         owner = Person(id=claim.owner_id, name=claim.owner_name) if named else None
         since = datetime.fromtimestamp(claim.admitted_at, UTC)
         holder = Holder(owner=owner, kind=claim.kind, gpus=claim.demand.gpus, since=since, lent=claim.lent)
@@ -58,7 +64,7 @@ def cluster(tx: Transaction, caller: Caller, _: Nothing) -> Cluster:
     rooms = capacity.rooms_left(states.marked(inventory.nodes(tx), closed), held)
     nodes = [_node_use(room, holders, closed[name][1] if name in closed else "") for name, room in rooms.items()]
     waiting = count(tx, select(ClaimRow.id).where(ClaimRow.stage == Stage.WAITING))
-    return Cluster(gpus=_by_model(nodes), nodes=nodes, waiting=waiting, show_names=show_names)
+    return Cluster(gpus=_by_model(nodes), nodes=nodes, waiting=waiting, show_names=shows_names(tx))
 
 
 def change_cluster(tx: Transaction, caller: Caller, wanted: ClusterChange) -> Cluster:

@@ -32,8 +32,11 @@ def follow(tx: Transaction, user: User) -> OwnerRow:
 
 
 def follow_all(tx: Transaction, users: list[User]) -> None:
+    versions = select(OwnerRow.id, OwnerRow.version).where(col(OwnerRow.id).in_([user.id for user in users]))
+    known = dict(tx.exec(versions).all())
     for user in users:
-        follow(tx, user)
+        if known.get(user.id, 0) < user.version:
+            follow(tx, user)
 
 
 def ssh_keys(tx: Transaction, owner_id: str) -> list[str]:

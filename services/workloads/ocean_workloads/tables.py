@@ -1,6 +1,7 @@
 """What the workloads service stores."""
 
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 from pydantic import RootModel
@@ -83,10 +84,14 @@ class SweepRow(Table, table=True):
     """It holds the command and environment once, for what may be 10,000 Jobs."""
 
     __tablename__ = "sweeps"
+    __table_args__ = (
+        sa.Index("ix_sweeps_by_owner", "owner_id", "id"),
+        sa.Index("ix_sweeps_by_status", "status", "owner_id", "id"),
+    )
 
     id: str = Field(primary_key=True)
     version: int = 0
-    owner_id: str = Field(index=True)
+    owner_id: str
     owner_name: str
     name: str
     type: str
@@ -105,7 +110,7 @@ class SweepRow(Table, table=True):
     halted: bool = False
     """Held because its canary did not succeed."""
     cancelled: bool = False
-    status: SweepStatus = columns.word(SweepStatus, default=SweepStatus.ACTIVE, index=True)
+    status: SweepStatus = columns.word(SweepStatus, default=SweepStatus.ACTIVE)
     reason: str = ""
     created_at: datetime = columns.time(default_factory=now)
     ended_at: datetime | None = columns.time(default=None)
@@ -131,16 +136,26 @@ class Placements(RootModel[list[Placement]]):
     pass
 
 
+ENDED = sa.text("status NOT IN ('queued', 'starting', 'running')")
+"""A query must say it in these words for SQLite to use the index that has only those rows."""
+_IN_SWEEP = sa.text("sweep IS NOT NULL")
+
+
+def _only(rows: sa.TextClause) -> dict[str, Any]:
+    return {"sqlite_where": rows, "postgresql_where": rows}
+
+
 class WorkloadRow(Table, table=True):
     """A Job or an Instance, with its latest attempt."""
 
     __tablename__ = "workloads"
     __table_args__ = (
         sa.Index("ix_workloads_by_owner", "owner_id", "kind", "id"),
-        sa.Index("ix_workloads_by_status", "kind", "status", "owner_id", "id"),
+        sa.Index("ix_workloads_by_status", "kind", "status", "id"),
+        sa.Index("ix_workloads_ended", "owner_id", "kind", "status", "id", "sweep", **_only(ENDED)),
         sa.Index("ix_workloads_unsettled", "settled", "owner_id", "sweep"),
         sa.Index("ix_workloads_in_order", "sweep", "kind", "owner_id", "id"),
-        sa.Index("ix_workloads_by_sweep", "sweep", "status", "gate", "priority", "id", "deleted"),
+        sa.Index("ix_workloads_by_sweep", "sweep", "status", "gate", "priority", "id", "deleted", **_only(_IN_SWEEP)),
     )
 
     id: str = Field(primary_key=True)

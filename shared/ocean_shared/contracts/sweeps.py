@@ -110,6 +110,8 @@ class Sweep(SweepState):
 
 class SweepFilter(OwnedFilter):
     status: SweepStatus | None = None
+    active: bool | None = None
+    """True for those that have not ended; false for the others."""
 
 
 class Backlog(BaseModel):

@@ -4,8 +4,7 @@ import { useSearchParams } from "wouter";
 
 import { useParameters } from "./address";
 import type { Page } from "./client";
-import { useLive } from "./queries";
-import type { Change } from "./schema";
+import { type Cause, useLive } from "./queries";
 
 export const PAGE_SIZE = 25;
 
@@ -17,7 +16,7 @@ export interface ListQuery {
 
 /** `fetchPage` gets the search and page, and `filter` for the list's own parameters, such as `status`. */
 export function useList<Item, Extra = unknown>(
-  changes: Change[],
+  changes: Cause[],
   name: string,
   fetchPage: (query: ListQuery, filter: (name: string) => string | undefined) => Promise<Page<Item> & Extra>,
 ) {

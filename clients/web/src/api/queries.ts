@@ -7,6 +7,9 @@ import type { Change } from "./schema";
 
 const REST_MS = 200;
 
+/** A pushed word, or `forecasts`: that is `cluster`, but only while the answer has a queued workload. */
+export type Cause = Change | "forecasts";
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -21,7 +24,7 @@ export const queryClient = new QueryClient({
 });
 
 /** Fetches again whenever one of `changes` is pushed. With `steady`, the last answer shows while a new key loads. */
-export function useLive<Data>(changes: Change[], key: unknown[], fetch: () => Promise<Data>, steady = false) {
+export function useLive<Data>(changes: Cause[], key: unknown[], fetch: () => Promise<Data>, steady = false) {
   return useQuery<Data, ApiError>({
     queryKey: [changes, ...key],
     queryFn: fetch,
@@ -48,6 +51,17 @@ export function usePaced<Data extends object>(
   return query;
 }
 
+function hasQueued(data: unknown): boolean {
+  const { items, status } = (data ?? {}) as { items?: unknown[]; status?: string };
+  return status === "queued" || !!items?.some(hasQueued);
+}
+
+function follows(change: Change, { queryKey, state }: Query) {
+  const causes = queryKey[0] as Cause[];
+  if (change === "everything" || causes.includes(change)) return true;
+  return change === "cluster" && causes.includes("forecasts") && (state.fetchStatus !== "idle" || hasQueued(state.data));
+}
+
 const stale = new Set<Change>();
 const busy = new Set<Change>();
 
@@ -56,7 +70,7 @@ export async function refresh(change: Change) {
   stale.add(change);
   if (busy.has(change)) return;
   busy.add(change);
-  const predicate = ({ queryKey }: Query) => change === "everything" || (queryKey[0] as Change[]).includes(change);
+  const predicate = (query: Query) => follows(change, query);
   while (stale.delete(change)) {
     // An answer that is already on its way may be from before the change.
     await queryClient.refetchQueries({ predicate, fetchStatus: "fetching" }, { cancelRefetch: false });

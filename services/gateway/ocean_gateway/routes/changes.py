@@ -1,6 +1,8 @@
 """The WebSocket that tells a page what to fetch again."""
 
 import asyncio
+import math
+import random
 import time
 from contextlib import suppress
 
@@ -18,6 +20,9 @@ router = api_router()
 MAX_INCOMING_BYTES = 1024
 COALESCE_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15
+SPREAD_SECONDS = 0.05
+"""For each open socket. Every page hears of every change to the cluster, and they must not all ask at once."""
+_URGENT = {Change.QUOTA, Change.EVERYTHING}
 _TOO_BIG = 1009
 
 
@@ -55,14 +60,23 @@ async def _until_gone(socket: WebSocket) -> None:
 async def _push(socket: WebSocket, viewer: Viewer) -> None:
     await _send(socket, {Change.EVERYTHING})
     sent = checked = time.monotonic()
+    cluster_at = math.inf
     while True:
-        heartbeat_in = sent + HEARTBEAT_SECONDS - time.monotonic()
+        due_in = min(sent + HEARTBEAT_SECONDS, cluster_at) - time.monotonic()
         with suppress(TimeoutError):
-            async with asyncio.timeout(min(RECHECK_SECONDS, heartbeat_in)):
+            async with asyncio.timeout(min(RECHECK_SECONDS, due_in)):
                 await viewer.news.wait()
         await asyncio.sleep(COALESCE_SECONDS)
         viewer.news.clear()
         changed, viewer.untold = viewer.untold, set()
+        if Change.CLUSTER in changed and not changed & _URGENT:
+            if cluster_at == math.inf:
+                cluster_at = time.monotonic() + random.uniform(0, SPREAD_SECONDS * (len(socket.app.state.viewers) - 1))
+            if cluster_at > time.monotonic():
+                changed.remove(Change.CLUSTER)
+                viewer.untold.add(Change.CLUSTER)
+        if Change.CLUSTER in changed:
+            cluster_at = math.inf
         if changed & {Change.ME, Change.EVERYTHING} or time.monotonic() - checked >= RECHECK_SECONDS:
             if await _recheck(viewer):
                 checked = time.monotonic()

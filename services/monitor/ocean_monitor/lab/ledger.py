@@ -1,10 +1,12 @@
 """What each user held and used, by day. It is added to as parts change, and so outlives them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
+from typing import Any
 
+import sqlalchemy as sa
 from sqlmodel import col, delete, select
 
 from ocean_monitor.tables import DayRow, PartRow, WorkloadRow
@@ -13,7 +15,6 @@ from ocean_shared.contracts.efficiency import Efficiencies, Efficiency, Efficien
 from ocean_shared.contracts.messages import Access, Caller, Person
 from ocean_shared.days import DAY, dawn
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import matching
 
 DAYS_KEPT = 400
 MAX_USERS = 2000
@@ -54,12 +55,8 @@ def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Ef
     first = _date(at) - timedelta(days=days - 1)
     names: dict[str, str] = {}
     figures: dict[str, Counter[str]] = {}
-    stored = matching(select(DayRow), owner_id=owner_id).where(DayRow.day >= first).order_by(col(DayRow.day))
-    for day in tx.exec(stored):
-        names[day.owner_id] = day.owner_name
-        figures.setdefault(day.owner_id, Counter()).update(
-            {name: getattr(day, name) for name in (*_FIGURES, "simulated")}
-        )
+    for owner, name, simulated, *sums in _summed(tx, owner_id, first):
+        names[owner], figures[owner] = name, Counter(dict(zip(_FIGURES, sums, strict=True)), simulated=simulated)
     live = select(WorkloadRow, PartRow).where(
         col(WorkloadRow.ended_at).is_(None), PartRow.id == WorkloadRow.id, col(PartRow.ended_at).is_(None)
     )
@@ -71,6 +68,14 @@ def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Ef
         )
     items = [_view(Person(id=owner, name=names[owner]), each) for owner, each in figures.items()]
     return sorted(items, key=lambda item: (-item.wasted_gpu_hours, -item.gpu_hours, item.owner.id))
+
+
+def _summed(tx: Transaction, owner_id: str | None, first: date) -> Iterable[Any]:
+    day, owner = col(DayRow.day), col(DayRow.owner_id)
+    sums = (sa.func.sum(getattr(DayRow, name)) for name in _FIGURES)
+    query = sa.select(owner, sa.func.max(DayRow.owner_name), sa.func.max(sa.cast(DayRow.simulated, sa.Integer)), *sums)
+    query = query.where(day >= first).group_by(owner)
+    return tx.connection().execute(query.where(owner == owner_id) if owner_id else query)
 
 
 def _view(owner: Person, figures: Counter[str]) -> Efficiency:

@@ -48,6 +48,9 @@ def runs(tx: Transaction, settings: Settings, caller: Caller, query: RunQuery) -
     since, until = periods.span(query, settings.today(), settings.timezone).bounds
     moment = now()
     holds = select(HoldRow).where(*_within(query, since, until, end_at(moment)))
+    if query.user:
+        # Keeps the planner from the owner's index, by which each page of runs would sort all the user's holds.
+        holds = holds.where(col(HoldRow.owner_id).concat("") == query.user)
     if query.after:
         holds = holds.where(sa.tuple_(*_KEY) < _key_of(query.after))
     rows = tx.exec(holds.order_by(*(column.desc() for column in _KEY)).limit(query.limit + 1)).all()
@@ -65,6 +68,8 @@ def _add_up(tx: Transaction, query: AccountQuery, bounds: Sequence[datetime]) ->
     start, ended_at, end = col(HoldRow.started_at), col(HoldRow.ended_at), end_at(now())
     alike: list[Any] = [*_LINES[query.by], _CARD_WEIGHT, HoldRow.lent, HoldRow.simulated]
     within = _within(query, bounds[0], bounds[-1], end)
+    if query.user:
+        within.append(col(HoldRow.owner_id) == query.user)
     hours_held = sa.func.sum(_CARDS * seconds(start, ended_at)) / 3600.0
     summed = sa.select(*alike, sa.func.max(start), sa.func.count(), hours_held).where(*within).group_by(*alike)
     single = sa.select(*alike, start, end, _CARDS).where(*within).execution_options(yield_per=1000)
@@ -97,9 +102,6 @@ def _within(
     period: Period, since: datetime, until: datetime, end: sa.ColumnElement[datetime]
 ) -> list[sa.ColumnElement[bool]]:
     conditions = [col(HoldRow.gpus) > 0, col(HoldRow.started_at) < until, end > since]
-    if period.user:
-        # Keeps the planner from the owner's index, by which each page of runs would sort all the user's holds.
-        conditions.append(col(HoldRow.owner_id).concat("") == period.user)
     if period.group:
         conditions.append(col(HoldRow.group_id) == period.group)
     return conditions

@@ -13,12 +13,12 @@ def serve(service: Service, settings: Settings) -> None:
     surveyor = Surveyor(service, settings)
 
     async def get_queue(caller: Caller, paging: Paging) -> scheduling.Queue:
-        return handlers.queue(await surveyor.current(), caller, paging, await service.db.read(usage.shows_names))
+        return handlers.queue(await surveyor.current(), caller, paging, await service.db.recall(usage.shows_names))
 
     async def get_cluster(caller: Caller, body: Nothing) -> quota.Cluster:
         cluster = await service.db.read(usage.cluster, caller, body)
-        cluster.waiting += sum(backlog.count for backlog in await surveyor.backlogs())
-        return cluster
+        backlogged = sum(backlog.count for backlog in await surveyor.backlogs())
+        return cluster.model_copy(update={"waiting": cluster.waiting + backlogged})
 
     async def forecast(caller: Caller, query: scheduling.ForecastQuery) -> scheduling.Forecasts:
         return (await surveyor.current()).forecasts(query)

@@ -110,7 +110,7 @@ def get(tx: Transaction, caller: Caller, ref: Ref) -> Instance:
 
 
 def list_instances(tx: Transaction, caller: Caller, wanted: WorkloadFilter) -> Page[Instance]:
-    return page(tx, queries.listed(caller, Kind.INSTANCE, wanted), wanted, lambda row: views.instance(caller, row))
+    return page(tx, queries.listed_instances(caller, wanted), wanted, lambda row: views.instance(caller, row))
 
 
 async def stop(service: Service, patience: Patience, caller: Caller, wanted: About[Stop]) -> Instance:

@@ -1,24 +1,27 @@
 """Finds workloads, starting from what the caller may see."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from sqlalchemy import ColumnElement
 from sqlmodel import String, cast, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.contracts.messages import Access, Caller, Ids, Page
+from ocean_shared.contracts.sweeps import SweepFilter, SweepStatus
 from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import Gate, JobFilter, Kind, Status, Unsettled, Workload, WorkloadFilter
 from ocean_shared.problems import not_found
 from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import containing, matching, page
 from ocean_workloads.lifecycle import views
-from ocean_workloads.tables import SweepRow, WorkloadRow
+from ocean_workloads.tables import ENDED, SweepRow, WorkloadRow
 from ocean_workloads.volumes.tables import VolumeRow
 
 Owned = TypeVar("Owned", VolumeRow, WorkloadRow, SweepRow)
-Found = TypeVar("Found")
 _UNSETTLED = col(WorkloadRow.settled).is_(False)
-LIVE = _UNSETTLED & col(WorkloadRow.status).in_([status for status in Status if not status.ended])
+_UNENDED = [status for status in Status if not status.ended]
+_OVER = [status for status in Status if status.ended]
+LIVE = _UNSETTLED & col(WorkloadRow.status).in_(_UNENDED)
 _LEFTOVERS = col(WorkloadRow.cleared) < col(WorkloadRow.attempt) - 1
 _ONLY_WAITS = (
     (col(WorkloadRow.status) == Status.QUEUED) & (col(WorkloadRow.attempt) == 1) & col(WorkloadRow.gate).is_(None)
@@ -57,30 +60,64 @@ def owned(owner_id: str | None, kind: Kind) -> SelectOfScalar[WorkloadRow]:
     return matching(select(WorkloadRow), owner_id=owner_id, kind=kind, deleted=False)
 
 
-def listed(caller: Caller, kind: Kind, wanted: WorkloadFilter) -> SelectOfScalar[WorkloadRow]:
-    query = matching(owned(whose(caller, wanted), kind), name=wanted.name, status=wanted.status, provisional=False)
-    query = searched(query, WorkloadRow, wanted)
-    return query if wanted.active is None else query.where(LIVE if wanted.active else ~LIVE)
+def listed_instances(caller: Caller, wanted: WorkloadFilter) -> SelectOfScalar[WorkloadRow]:
+    return _listed(matching(owned(whose(caller, wanted), Kind.INSTANCE), status=wanted.status), wanted)
 
 
 def listed_jobs(caller: Caller, wanted: JobFilter) -> SelectOfScalar[WorkloadRow]:
-    """SQLite has no statistics here, so this steers it from the indexes that would walk an owner's whole history."""
-    query = _by_sweep(listed(caller, Kind.JOB, wanted.model_copy(update={"status": None})), wanted)
-    if wanted.sweep and wanted.all:  # the index has a sweep's Jobs in order only under their owner
-        query = query.filter_by(owner_id=select(SweepRow.owner_id).filter_by(id=wanted.sweep).scalar_subquery())
-    if wanted.active:
-        live = matching(select(WorkloadRow.id).where(_UNSETTLED), owner_id=whose(caller, wanted))
-        query = query.where(col(WorkloadRow.id).in_(_by_sweep(live, wanted).correlate(None)))
+    """SQLite has no statistics here, so each list shows it only the columns of the index that is narrowest for it."""
+    owner_id = whose(caller, wanted)
+    owner = select(SweepRow.owner_id).filter_by(id=wanted.sweep).scalar_subquery() if wanted.sweep else None
+    status = wanted.status or (wanted.gate and Status.QUEUED)
+    facts: dict[str, Any] = {"kind": Kind.JOB, "owner_id": owner_id or owner, "status": status, "sweep": wanted.sweep}
+    facts = {name: value for name, value in facts.items() if value is not None}
+    if wanted.in_sweep is False and not wanted.sweep:
+        facts["sweep"] = None
+    query = _listed(matching(select(WorkloadRow), deleted=False, gate=wanted.gate), wanted)
     if wanted.gate:
-        query = query.filter_by(status=Status.QUEUED, gate=wanted.gate)
-    if wanted.status and wanted.status.ended and (wanted.sweep or wanted.in_sweep is False):
-        return query.where(cast(WorkloadRow.status, String) == wanted.status.value)  # no index serves a cast
-    return matching(query, status=wanted.status)
+        query = query.where(unindexed(WorkloadRow.status) == Status.QUEUED)
+    if wanted.in_sweep is not None:
+        query = query.where(unindexed(WorkloadRow.sweep).is_not(None) == wanted.in_sweep)
+
+    if wanted.active or (status is Status.QUEUED and owner_id and not wanted.sweep):
+        theirs = {name: facts[name] for name in ("owner_id", "sweep") if name in facts and "owner_id" in facts}
+        live = select(WorkloadRow.id).where(_UNSETTLED).filter_by(**theirs).correlate(None)
+        query, shown = query.where(col(WorkloadRow.id).in_(live)), []
+    elif wanted.sweep or (owner_id and not status):
+        shown = ["sweep", "kind", "owner_id"]
+    elif status and status.ended and owner_id:
+        query, shown = query.where(ENDED), ["owner_id", "kind", "status"]
+    else:
+        shown = ["kind", "status"] if status else []
+    for name, value in facts.items():
+        column = getattr(WorkloadRow, name)
+        query = query.where((column if name in shown else unindexed(column)) == value)
+    return query
 
 
-def _by_sweep(query: SelectOfScalar[Found], wanted: JobFilter) -> SelectOfScalar[Found]:
-    query, separate = matching(query, sweep=wanted.sweep), col(WorkloadRow.sweep).is_(None)
-    return query if wanted.in_sweep is None else query.where(~separate if wanted.in_sweep else separate)
+def listed_sweeps(caller: Caller, wanted: SweepFilter) -> SelectOfScalar[SweepRow]:
+    """Most have ended, so only those that have not are found by their status."""
+    owner_id, query = whose(caller, wanted), matching(select(SweepRow), name=wanted.name, deleted=False)
+    statuses = [each for each in SweepStatus if wanted.status in (None, each)]
+    statuses = [each for each in statuses if wanted.active in (None, each is not SweepStatus.ENDED)]
+    if SweepStatus.ENDED in statuses:
+        query = matching(query, owner_id=owner_id).where(unindexed(SweepRow.status).in_(statuses))
+    else:
+        going = matching(select(SweepRow.id).where(col(SweepRow.status).in_(statuses)), owner_id=owner_id)
+        query = query.where(col(SweepRow.id).in_(going.correlate(None)))
+    return searched(query, SweepRow, wanted)
+
+
+def _listed(query: SelectOfScalar[WorkloadRow], wanted: WorkloadFilter) -> SelectOfScalar[WorkloadRow]:
+    query = searched(matching(query, name=wanted.name, provisional=False), WorkloadRow, wanted)
+    if wanted.active is None:
+        return query
+    return query.where(unindexed(WorkloadRow.status).in_(_UNENDED if wanted.active else _OVER))
+
+
+def unindexed(column: Any) -> ColumnElement[str]:
+    """No index serves a cast."""
+    return cast(column, String)
 
 
 def unsettled(tx: Transaction, caller: Caller, wanted: Unsettled) -> Page[Workload]:

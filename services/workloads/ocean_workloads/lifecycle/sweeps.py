@@ -11,7 +11,7 @@ from ocean_shared.problems import conflict, not_found
 from ocean_shared.service import Service
 from ocean_shared.store import acts, receipts
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import matching, page
+from ocean_shared.store.queries import page
 from ocean_workloads.groups import membership
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle import bulk, dependencies, feeding, gates, queries, room, submission
@@ -49,9 +49,7 @@ def get(tx: Transaction, caller: Caller, ref: Ref) -> Sweep:
 
 
 def list_sweeps(tx: Transaction, caller: Caller, wanted: SweepFilter) -> Page[Sweep]:
-    owner_id = queries.whose(caller, wanted)
-    query = matching(select(SweepRow), owner_id=owner_id, name=wanted.name, status=wanted.status, deleted=False)
-    return page(tx, queries.searched(query, SweepRow, wanted), wanted, lambda row: _view(tx, Caller(), row))
+    return page(tx, queries.listed_sweeps(caller, wanted), wanted, lambda row: _view(tx, Caller(), row))
 
 
 def change(tx: Transaction, caller: Caller, wanted: About[SweepChange]) -> Sweep:

@@ -19,7 +19,7 @@ import { isWorkload, ownWorkloads, Workloads } from "./Workloads";
 
 export function Home() {
   const text = useText();
-  const workloads = useLive(["instances", "jobs", "cluster"], ["own workloads"], ownWorkloads);
+  const workloads = useLive(["instances", "jobs", "forecasts"], ["own workloads"], ownWorkloads);
   const actions = (
     <>
       <LinkButton href="/instances/new" icon={Plus}>

@@ -28,7 +28,7 @@ export function InstanceList() {
   const common = useCommonText();
   const { ask, dialog } = useConfirmation(Confirmation);
   const status = useStatusFilter(["queued", "starting", "running", "stopped", "failed"]);
-  const list = useList(["instances", "cluster"], "own instances", (query, filter) =>
+  const list = useList(["instances", "forecasts"], "own instances", (query, filter) =>
     call(api.GET("/api/v1/instances", { params: { query: { ...query, status: filter("status") as Status } } })),
   );
   const columns: Column<Instance>[] = [

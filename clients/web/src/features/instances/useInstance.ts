@@ -3,4 +3,4 @@ import { api, byId, call } from "../../api/client";
 import { useLive } from "../../api/queries";
 
 export const useInstance = (id: string) =>
-  useLive(["instances", "cluster"], ["instance", id], () => call(api.GET("/api/v1/instances/{id}", byId(id))));
+  useLive(["instances", "forecasts"], ["instance", id], () => call(api.GET("/api/v1/instances/{id}", byId(id))));

@@ -67,7 +67,7 @@ export function Jobs({ sweep }: { sweep?: Sweep }) {
   const status = useStatusFilter([...STATUSES]);
   const results = useRef<HTMLDivElement>(null);
   const mine = !sweep || sweep.owner.id === me.id;
-  const list = useList(["jobs", "cluster"], "own jobs", (page, filter) => {
+  const list = useList(["jobs", "forecasts"], "own jobs", (page, filter) => {
     const which = sweep ? { sweep: sweep.id, oldest_first: true } : { in_sweep: false };
     const query = { ...page, ...which, status: filter("status") as Status, all: !mine };
     return call(api.GET("/api/v1/jobs", { params: { query } }));

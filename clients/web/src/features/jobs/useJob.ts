@@ -3,4 +3,4 @@ import { api, byId, call } from "../../api/client";
 import { useLive } from "../../api/queries";
 
 export const useJob = (id: string) =>
-  useLive(["jobs", "cluster"], ["job", id], () => call(api.GET("/api/v1/jobs/{id}", byId(id))));
+  useLive(["jobs", "forecasts"], ["job", id], () => call(api.GET("/api/v1/jobs/{id}", byId(id))));

@@ -1,0 +1,110 @@
+"""Simulated browsers. Each keeps the socket of changes open, goes from page to page, and asks as the web app does."""
+
+import asyncio
+import json
+import random
+import time
+from collections import defaultdict
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from tests.lab import pages
+
+STAY_SECONDS = 30
+ADMINS_STAY_SECONDS = 4
+HOME_SHARE = 0.4
+_CONNECTIONS = 6  # as a browser has to one host
+_KEY_LENGTH = 24
+
+
+class Timings:
+    def __init__(self):
+        self.requests, self.pages = defaultdict(list), defaultdict(list)
+
+
+class Browser:
+    def __init__(self, url, token, admin):
+        self.timings = Timings()
+        self._admin, self._dice = admin, random.Random()
+        self._headers = {
+            "Cookie": f"ocean_session_{urlsplit(url).port}={token[:-_KEY_LENGTH]}",
+            "Ocean-Page-Key": token[-_KEY_LENGTH:],
+        }
+        self._api = f"{url}/api/v1"
+        self._stale, self._queued = {}, set()
+
+    async def use(self, delay):
+        await asyncio.sleep(delay)
+        connector = aiohttp.TCPConnector(limit=_CONNECTIONS + 1, keepalive_timeout=75)
+        async with (
+            aiohttp.ClientSession(connector=connector, headers=self._headers) as self._session,
+            self._session.ws_connect(f"{self._api}/changes") as socket,
+            asyncio.TaskGroup() as tasks,
+        ):
+            await socket.receive()
+            tasks.create_task(self._wander())
+            async for frame in socket:
+                self._hear(set(frame.json()["changed"]))
+            raise AssertionError(f"the socket of changes closed with {socket.close_code}")
+
+    async def _wander(self):
+        frame = pages.ADMINS_FRAME if self._admin else pages.FRAME
+        await asyncio.gather(*map(self._fetch, frame))
+        while True:
+            name, queries = self._next_page()
+            self._stale = {query: asyncio.Event() for query in (*frame, *queries)}
+            began = time.perf_counter()
+            await asyncio.gather(*map(self._fetch, queries))
+            self.timings.pages[name].append(time.perf_counter() - began)
+            async with asyncio.TaskGroup() as tasks:
+                following = [tasks.create_task(self._follow(*each)) for each in self._stale.items()]
+                await asyncio.sleep(self._dice.expovariate(1 / (ADMINS_STAY_SECONDS if self._admin else STAY_SECONDS)))
+                for task in following:
+                    task.cancel()
+
+    def _next_page(self):
+        if not self._admin and self._dice.random() < HOME_SHARE:
+            return "/", pages.HOME
+        others = pages.ADMINS_PAGES if self._admin else pages.PAGES
+        return self._dice.choice([page for page in others.items() if page[0] != "/"])
+
+    def _hear(self, changed):
+        for query, stale in self._stale.items():
+            words = query.words.replace("forecasts", "cluster" * (query in self._queued)).split()
+            if changed & {"everything", *words}:
+                stale.set()
+
+    async def _follow(self, query, stale):
+        while await stale.wait():
+            stale.clear()
+            await asyncio.shield(self._fetch(query))  # cancelled, the slowest would go uncounted
+            await asyncio.sleep(query.rest)
+
+    async def _fetch(self, query):
+        answers = await asyncio.gather(*map(self._get, query.paths))
+        queued = any(b'"status":"queued"' in answer for answer in answers)
+        (self._queued.add if queued else self._queued.discard)(query)
+
+    async def _get(self, path):
+        began = time.perf_counter()
+        async with self._session.get(self._api + path) as response:
+            answer = await response.read()
+        assert response.status == 200, (path, json.loads(answer))
+        self.timings.requests[path].append(time.perf_counter() - began)
+        return answer
+
+
+async def browse(url, tokens, admins_tokens, opening_seconds, seconds):
+    """Gives the times from when all are open."""
+    browsers = [Browser(url, token, token in admins_tokens) for token in (*admins_tokens, *tokens)]
+    timings = Timings()
+    async with asyncio.TaskGroup() as tasks:
+        used = [tasks.create_task(each.use(opening_seconds * n / len(browsers))) for n, each in enumerate(browsers)]
+        await asyncio.sleep(opening_seconds + 1)
+        for browser in browsers:
+            browser.timings = timings
+        await asyncio.sleep(seconds)
+        for task in used:
+            task.cancel()
+    return timings

@@ -1,0 +1,123 @@
+"""Home and the lists in many open browsers, after a long history and after none: `history [JOBS]`."""
+
+import asyncio
+import itertools
+import math
+import sys
+import threading
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+import psutil
+
+from tests.benchmarks.browsers import browse
+from tests.benchmarks.figures import timed
+from tests.lab.history import Past
+from tests.lab.lab import Lab
+
+JOBS = 1_000_000
+USERS = 1000
+BROWSERS = 200
+ADMINS = 4
+WORKERS = 4
+OPENING_SECONDS = 10
+BROWSING_SECONDS = 30
+IDLE_SECONDS = 30  # one round of the resyncs
+SETTLING_SECONDS = 10
+TARGET_MS = 100
+
+
+@dataclass
+class Ocean:
+    lab: Lab
+    tokens: list[str]
+    start_seconds: float
+
+    @property
+    def processes(self):
+        return [psutil.Process(pid) for pid in (self.lab.server.process.pid, self.lab.server.nats_pid())]
+
+    def cpu_seconds(self):
+        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
+
+    def megabytes(self):
+        return sum(process.memory_info().rss for process in self.processes) / 1e6
+
+
+@contextmanager
+def ocean_after(folder, users, jobs):
+    folder.mkdir()
+    with Lab(folder).running() as lab:
+        past = Past(lab)
+        lab.server.interrupt()
+        tokens = past.add_users(users)
+        past.add_jobs(jobs)
+        yield Ocean(lab, tokens, timed(lab.server.start))
+
+
+@contextmanager
+def jobs_running(ocean):
+    """A few of those who have a browser open submit one Job a second between them."""
+    users, done = [ocean.lab.visitor(token) for token in ocean.tokens[:WORKERS]], threading.Event()
+
+    def submit():
+        for user in itertools.cycle(users):
+            user.job("sleep 2", type="gpu1", volumes=["data"])
+            if done.wait(1):
+                return
+
+    (thread := threading.Thread(target=submit)).start()
+    try:
+        yield
+        assert thread.is_alive()
+    finally:
+        done.set()
+        thread.join()
+
+
+def browsed(ocean):
+    """The browsers are those of the users with the most Jobs."""
+    admins = [ocean.lab.admin.sign_in().token for _ in range(ADMINS)]
+    with jobs_running(ocean):
+        tokens, before = ocean.tokens[: BROWSERS - ADMINS], ocean.cpu_seconds()
+        timings = asyncio.run(browse(ocean.lab.url, tokens, admins, OPENING_SECONDS, BROWSING_SECONDS))
+        return timings, (ocean.cpu_seconds() - before) / (OPENING_SECONDS + BROWSING_SECONDS)
+
+
+def idle_shares(oceans):
+    time.sleep(SETTLING_SECONDS)
+    before = [ocean.cpu_seconds() for ocean in oceans]
+    time.sleep(IDLE_SECONDS)
+    return [(ocean.cpu_seconds() - was) / IDLE_SECONDS for ocean, was in zip(oceans, before, strict=True)]
+
+
+def percentile(samples, part):
+    return sorted(samples)[math.ceil(len(samples) * part) - 1] * 1000 if samples else math.nan
+
+
+def row(what, long, short, judged=False):
+    figures = "; ".join(
+        f"{name} p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms (n={len(samples)})"
+        for name, samples in (("with history", long), ("without", short))
+    )
+    verdict = f"; target p99 {TARGET_MS} ms: {'met' if percentile(long, 0.99) < TARGET_MS else 'MISSED'}"
+    return f"{what}: {figures}{verdict * judged}"
+
+
+def measure(folder):
+    jobs = int(sys.argv[2]) if sys.argv[2:] else JOBS
+    with ExitStack() as stack:
+        old = stack.enter_context(ocean_after(folder / "old", USERS, jobs))
+        new = stack.enter_context(ocean_after(folder / "new", BROWSERS, 0))
+        idle = idle_shares([old, new])
+        names = f"{jobs:,} Jobs and {USERS:,} users", f"no history and {BROWSERS} users"
+        for name, ocean, share in zip(names, (old, new), idle, strict=True):
+            size = f"{ocean.megabytes():.0f} MB with NATS"
+            yield f"{name}: ready in {ocean.start_seconds:.1f} s; idle, {size} and {share:.1%} of a core"
+        (long, long_share), (short, short_share) = browsed(old), browsed(new)
+    for path in sorted(long.requests):
+        yield row(f"  GET {path}", long.requests[path], short.requests[path])
+    yield f"{BROWSERS} simulated browsers take {long_share:.0%} of a core with history, and {short_share:.0%} without"
+    yield row("every request", *([*itertools.chain(*each.requests.values())] for each in (long, short)), judged=True)
+    yield row("Home as a whole", long.pages["/"], short.pages["/"], judged=True)
