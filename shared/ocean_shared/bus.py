@@ -46,6 +46,7 @@ RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
 _REQUESTS_AT_ONCE = 2048  # long polls wait among them
 _HEADER_ROOM = 1024
 _OUTAGE_DELAY = 1
+_LAST_ANSWERS_SECONDS = 0.2
 _IDS_AT_ONCE = 50  # their answers fit in one message
 _UNKNOWN_REQUEST = (
     Reply[Nothing](problem=unavailable("Ocean is being upgraded. Try again in a moment.").problem)
@@ -112,6 +113,10 @@ class Bus:
         await self._streams.close()
         await self._vigil.close()
         try:
+            for subscriber in self._broker.subscribers:
+                await subscriber.stop()
+            if self._in_hand:
+                await asyncio.wait(self._in_hand, timeout=_LAST_ANSWERS_SECONDS)
             await self._broker.stop()
         except nats.errors.Error as error:
             log.info("%s left the bus without draining: %s", self.name, error)

@@ -1,5 +1,6 @@
 """Follows Jobs, and gives each one's log a part for every attempt and rank that there is to capture."""
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, func, select
 
 from ocean_logs.tables import LogRow, PartRow, Stage
@@ -10,11 +11,18 @@ from ocean_shared.contracts.workloads import Kind, Status, Workload
 from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
 
+_WITH_PARTS = (
+    select(LogRow, PartRow)
+    .outerjoin(PartRow, col(PartRow.id) == LogRow.id)
+    .where(col(LogRow.id) == bindparam("id"))
+    .order_by(col(PartRow.attempt))
+)
+
 
 def find(tx: Transaction, job_id: str, rank: int | None = None) -> tuple[LogRow | None, list[PartRow]]:
     """A log and its parts, oldest first."""
-    parts = select(PartRow).where(PartRow.id == job_id).order_by(col(PartRow.attempt))
-    return tx.get(LogRow, job_id), list(tx.exec(parts if rank is None else parts.where(PartRow.rank == rank)))
+    rows = tx.exec(_WITH_PARTS, params={"id": job_id}).all()
+    return rows[0][0] if rows else None, [part for _, part in rows if part and rank in (None, part.rank)]
 
 
 def follow(tx: Transaction, job: Workload) -> None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import timedelta
+from typing import Any
 
 import sqlalchemy as sa
 from sqlmodel import col, delete, select
@@ -17,6 +18,9 @@ _HALF_LIVES_THAT_COUNT = 20  # what is older has shrunk to a millionth
 _HOLD = HoldRow.metadata.tables["holds"].c
 _HOLDS = sa.select(_HOLD.owner_id, _HOLD.gpus, _HOLD.weight, _HOLD.millicpus, _HOLD.started_at, _HOLD.ended_at)
 
+_OPEN = _HOLDS.where(OPEN)
+_SUMS = UseRow.metadata.tables["recent_use"].select()
+
 
 @dataclass
 class Use:
@@ -27,13 +31,14 @@ class Use:
     gpus: dict[str, float] = field(default_factory=lambda: defaultdict(float))
     cpus: dict[str, float] = field(default_factory=lambda: defaultdict(float))
 
-    def add_sum(self, row: UseRow) -> None:
+    def add_sum(self, row: UseRow | sa.Row[Any]) -> None:
         self.gpus[row.owner_id] += decayed(row.gpu_seconds, self.at - row.at, self.half_life)
         self.cpus[row.owner_id] += decayed(row.cpu_seconds, self.at - row.at, self.half_life)
 
     def add_holds(self, tx: Transaction, among: sa.ColumnElement[bool]) -> None:
         tx.flush()
-        for owner_id, gpus, weight, millicpus, started_at, ended_at in tx.connection().execute(_HOLDS.where(among)):
+        holds = tx.connection().execute(_OPEN if among is OPEN else _HOLDS.where(among))
+        for owner_id, gpus, weight, millicpus, started_at, ended_at in holds:
             use, rate = (self.gpus, gpus * weight) if gpus else (self.cpus, millicpus / 1000)
             end = ended_at.timestamp() if ended_at else self.at
             use[owner_id] += interval_use(rate, started_at.timestamp(), end, self.at, self.half_life)
@@ -46,7 +51,7 @@ class Use:
 def by_owner(tx: Transaction, moment: float, half_life: int) -> Use:
     use = Use(moment, half_life)
     use.add_holds(tx, OPEN)
-    for row in tx.exec(select(UseRow)):
+    for row in tx.connection().execute(_SUMS):
         use.add_sum(row)
     return use
 

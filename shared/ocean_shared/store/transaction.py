@@ -1,6 +1,7 @@
 """What a handler works with: rows, and the events that leave when they are committed."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
@@ -61,18 +62,27 @@ class Transaction(Session):
 
     def load(self, table: Any, ids: Collection[str]) -> None:
         """In one query. `get` then needs none for them, also for those that do not exist."""
-        rows = self.exec(select(table).where(table.id.in_(ids))).all()
+        rows = self.scalars(_by_ids(table), {"ids": list(ids)}).all()
         self._loaded += rows
         self._absent |= {(table, id) for id in set(ids).difference(row.id for row in rows)}
 
     def get(self, entity: type[Result], ident: Any, **options: Any) -> Result | None:  # type: ignore[override]
         if self._memory:  # a row that this transaction holds is found with no SQL
             self._memory.note_read({entity.__tablename__})  # type: ignore[attr-defined]
-        return None if (entity, ident) in self._absent else super().get(entity, ident, **options)
+        if (entity, ident) in self._absent:
+            return None
+        query, keys = _by_key(entity), ident if isinstance(ident, tuple) else (ident,)
+        if any(options.values()) or (entity, keys, None) in self.identity_map:
+            return super().get(entity, ident, **options)
+        return self.scalar(query, {f"key{place}": key for place, key in enumerate(keys)})  # type: ignore[no-any-return]
 
     def add(self, instance: object, *, _warn: bool = True) -> None:
         self._absent.discard((type(instance), vars(instance).get("id")))
         super().add(instance, _warn=_warn)
+
+    def merge(self, instance: Result, **options: Any) -> Result:
+        self._absent.discard((type(instance), vars(instance).get("id")))
+        return super().merge(instance, **options)
 
     def finish(self) -> None:
         if self.events:
@@ -83,3 +93,15 @@ class Transaction(Session):
         if self._is_clean():
             return set()
         return {table.__tablename__ for table in set(map(type, (*self.new, *self.dirty, *self.deleted)))}
+
+
+@cache
+def _by_key(table: Any) -> sa.Select[Any]:
+    """Made once: to build a query and find it in SQLAlchemy's cache takes as long as to run it."""
+    keys = enumerate(sa.inspect(table).primary_key)
+    return select(table).where(*(column == sa.bindparam(f"key{place}") for place, column in keys))
+
+
+@cache
+def _by_ids(table: Any) -> sa.Select[Any]:
+    return select(table).where(table.id.in_(sa.bindparam("ids")))

@@ -94,7 +94,7 @@ class Machine:
         def is_one(process: Path) -> bool:
             try:
                 inside = (process / "cwd").readlink().is_relative_to(self.data / "attempts")
-                return inside and b"supervisor.main" in (process / "cmdline").read_bytes()
+                return inside and b"supervisor.nursery" in (process / "cmdline").read_bytes()
             except OSError:
                 return False
 

@@ -10,7 +10,7 @@ import pytest
 # same reason the supervisor is a copy, run by the machine's Python.
 STORY = """
 import asyncio, concurrent.futures.thread, encodings.idna, os, pathlib, shutil, sys, tempfile
-from ocean_workloads.runtimes.local import folder
+from ocean_workloads.runtimes.local import nursery
 from tests.workloads.local.machine import PASSWORD, VOLUME, Login, Machine
 
 async def story(home):
@@ -29,8 +29,8 @@ async def story(home):
 
 with tempfile.TemporaryDirectory(dir="/tmp") as name:
     home = pathlib.Path(name)
-    shutil.copytree(pathlib.Path(folder.__file__).parent / "supervisor", home / "supervisor")
-    folder.__file__, sys.executable = str(home / "folder.py"), "/usr/bin/python3"
+    shutil.copytree(pathlib.Path(nursery.__file__).parent / "supervisor", home / "supervisor")
+    nursery.__file__, sys.executable = str(home / "nursery.py"), "/usr/bin/python3"
     os.chown(home, 65534, 65534)
     if child := os.fork():
         sys.exit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))

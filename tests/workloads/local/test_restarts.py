@@ -15,7 +15,7 @@ COMMAND = "echo ran >> runs; echo hello; exit 7"
 
 # An Ocean that signals its own process group at the given step of `start`.
 DOOMED = """
-import asyncio, os, pathlib, signal, subprocess, sys
+import asyncio, os, pathlib, signal, socket, sys
 from ocean_workloads.runtimes.local import folder, sandbox
 from tests.workloads.local.machine import Machine
 
@@ -41,7 +41,7 @@ asyncio.run(main(*sys.argv[1:]))
         ("sandbox.Sandboxes.prepare", signal.SIGKILL),
         ("os.mkfifo", signal.SIGKILL),
         ("folder.marshal.dump", signal.SIGKILL),
-        ("subprocess.Popen.__init__", signal.SIGKILL),
+        ("socket.send_fds", signal.SIGKILL),
         ("folder.AttemptFolder.supervise", signal.SIGINT),
     ],
 )

@@ -19,6 +19,7 @@ from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
 
 MAX_WINDOWS = 500
+_ALL = select(WindowRow)
 LONGEST = timedelta(days=90)
 HORIZON = timedelta(days=365)
 
@@ -55,7 +56,7 @@ def closures(tx: Transaction) -> Closures:
 def advance(tx: Transaction, moment: datetime) -> float | None:
     """Tells pages of the windows that began or ended, and forgets the latter. Gives the next such time."""
     coming = []
-    for row in tx.exec(select(WindowRow)).all():
+    for row in tx.exec(_ALL).all():
         if row.end <= moment:
             tx.delete(row)
             announce_cluster(tx)

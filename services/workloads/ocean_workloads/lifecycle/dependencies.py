@@ -1,5 +1,6 @@
 """Jobs and sweeps that wait for the success of others, and all else that follows when a Job moves."""
 
+from sqlalchemy import bindparam
 from sqlmodel import delete, select
 
 from ocean_shared.contracts.messages import Caller
@@ -11,6 +12,7 @@ from ocean_workloads.lifecycle import attempts, bulk, feeding, room, submission
 from ocean_workloads.tables import AwaitRow, SweepRow, WorkloadRow
 
 Work = WorkloadRow | SweepRow
+_WAITS = select(AwaitRow).filter_by(awaited=bindparam("id"), broken=bindparam("broken"))
 _RETURNS = "It returns to the queue when all that did not succeed is run again."
 
 
@@ -76,7 +78,7 @@ def _pass_on(tx: Transaction, moved: list[Work]) -> None:
     while moved:
         awaited = moved.pop()
         ended = bool(awaited.ended_at)
-        if not (waits := tx.exec(select(AwaitRow).filter_by(awaited=awaited.id, broken=not ended)).all()):
+        if not (waits := tx.exec(_WAITS, params={"id": awaited.id, "broken": not ended}).all()):
             continue
         succeeded = ended and _succeeded(tx, awaited)
         for wait in waits:

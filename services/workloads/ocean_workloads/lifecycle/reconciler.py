@@ -233,7 +233,7 @@ def _digest(row: WorkloadRow, keys: list[str]) -> str:
 
 def _is_news(row: WorkloadRow, seen: Sight) -> bool:
     if isinstance(seen, Starting):
-        return row.status is Status.STARTING and seen.reason != row.reason and not row.stopping
+        return row.status is Status.STARTING and seen.reason not in ("", row.reason) and not row.stopping
     if isinstance(seen, Failing):
         return not row.stopping
     return not isinstance(seen, Running) or row.status is Status.STARTING

@@ -131,7 +131,7 @@ class Cause(StrEnum):
 @dataclass(frozen=True)
 class Starting:
     reason: str
-    """A sentence on what it waits for, steady while nothing changes."""
+    """A sentence on what it waits for, steady while nothing changes. Empty when there is nothing to tell."""
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,6 @@
 import contextlib
 import marshal
 import os
-import subprocess
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,14 +12,13 @@ from ocean_shared.contracts.readings import Totals
 
 from ..port import Cause, Ended, Unplaceable
 from . import host
+from .nursery import Nursery
 from .supervisor import cgroup, files, processes
 from .supervisor.plan import Plan
 
 _RECORD = "record.json"
 _TOTALS = TypeAdapter(Totals)
 _UNPLACEABLE = "unplaceable"
-# Imported as a package of its own, to leave Ocean and its dependencies out.
-_SUPERVISOR = "import sys; sys.path.append(sys.argv[1]); from supervisor.main import main; main()"
 
 
 class Record(BaseModel):
@@ -46,7 +43,7 @@ class AttemptFolder:
         except ValidationError:  # not written yet, or lost with the power
             return Record()
 
-    def supervise(self, plan: Plan, record: Record) -> None:
+    def supervise(self, nursery: Nursery, plan: Plan, record: Record) -> None:
         """Ocean opens the supervisor's ends of the FIFOs for it, so there is no moment at which it looks dead."""
         files.publish(str(self.path / _RECORD), record.model_dump_json())
         (self.path / files.OUTPUT).touch(0o600)
@@ -57,20 +54,12 @@ class AttemptFolder:
                 fifos.append(os.open(self.path / name, os.O_RDWR | os.O_NONBLOCK))
                 stack.callback(os.close, fifos[-1])
             orders, events = fifos
-            stdin = stack.enter_context(os.fdopen(os.memfd_create("plan"), "w+b"))
-            marshal.dump(dict(plan), stdin)
-            stdin.seek(0)
-            subprocess.run(
-                [sys.executable, "-I", "-S", "-c", _SUPERVISOR, str(Path(__file__).parent), str(events), str(orders)],
-                stdin=stdin,
-                stdout=subprocess.DEVNULL,
-                stderr=stack.enter_context((self.path / files.DIAGNOSTICS).open("ab")),
-                cwd=self.path,
-                env={"LC_ALL": "C.UTF-8", "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", "/nonexistent")},
-                pass_fds=fifos,
-                start_new_session=True,
-                check=False,
-            )
+            described = stack.enter_context(os.fdopen(os.memfd_create("plan"), "w+b"))
+            marshal.dump(dict(plan), described)
+            described.flush()
+            stack.callback(os.close, here := os.open(self.path, os.O_RDONLY))
+            diagnostics = stack.enter_context((self.path / files.DIAGNOSTICS).open("ab"))
+            nursery.fork([here, described.fileno(), diagnostics.fileno(), events, orders])
         if not self.has(files.CLAIMED):
             raise OSError(files.last_line(str(self.path / files.DIAGNOSTICS)) or "its supervisor was interrupted")
 

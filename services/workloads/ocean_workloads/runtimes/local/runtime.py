@@ -32,6 +32,7 @@ from ..port import (
 from . import generated, gpus, host, sandbox, sites, trash, trial
 from .cgroups import Cgroups
 from .folder import AttemptFolder, Record
+from .nursery import Nursery
 from .ports import Ports
 from .trash import Trash
 from .watch import Watch
@@ -64,6 +65,7 @@ class LocalRuntime:
         self._volumes = self._data / "volumes"
         self._ports = Ports(self._data / "ports", listen_host)
         self._trash = Trash(self._data / "trash")
+        self._nursery = Nursery()
         self._watches: dict[Attempt, Watch] = {}
         self._starts: dict[Attempt, asyncio.Task[None]] = {}
         self._emptying: asyncio.Task[None] | None = None
@@ -76,7 +78,7 @@ class LocalRuntime:
     ) -> None:
         self._require_lease = require_lease
         ideal = await asyncio.to_thread(self._survey)
-        self._sandboxes = await trial.what_works(ideal, self._data / "trials", self._trash)
+        self._sandboxes = await trial.what_works(ideal, self._nursery, self._data / "trials", self._trash)
         self._limitations += self._sandboxes.limitations()
         await asyncio.to_thread(self._ports.open)
         self._changed = changed
@@ -90,6 +92,7 @@ class LocalRuntime:
         while self._watches:
             await self._watches.popitem()[1].close()
         self._ports.close()
+        await asyncio.to_thread(self._nursery.close)
         self._keepers.shutdown(wait=False, cancel_futures=True)
 
     def limitations(self) -> list[str]:
@@ -161,12 +164,12 @@ class LocalRuntime:
         return Output(b"", final=True, lost=True)
 
     async def remove(self, attempt: Attempt) -> None:
-        await self.stop(attempt, 0)
-        if watch := self._watches.get(attempt):
-            await watch.until_over()
+        if watch := await self._started(attempt):
+            if not watch.over:
+                await asyncio.to_thread(watch.folder.order_stop, 0)
+                await watch.until_over()
             self._watches.pop(attempt, None)
-        await asyncio.to_thread(trash.erase_scratch, self._scratch / str(attempt))
-        await asyncio.to_thread(self._trash.delete, self._attempts / str(attempt))
+        await asyncio.to_thread(self._erase, attempt)
 
     def sites(self) -> list[Site]:
         running = {attempt: watch for attempt, watch in self._watches.items() if isinstance(watch.state, Running)}
@@ -205,6 +208,10 @@ class LocalRuntime:
 
     def _records(self) -> dict[Attempt, Record]:
         return {Attempt.parse(path.name): AttemptFolder(path).record() for path in self._attempts.glob("*-*-*")}
+
+    def _erase(self, attempt: Attempt) -> None:
+        trash.erase_scratch(self._scratch / str(attempt))
+        self._trash.delete(self._attempts / str(attempt))
 
     def _make_volume(self, volume: str) -> None:
         (self._volumes / volume).mkdir(0o755, exist_ok=True)
@@ -262,7 +269,7 @@ class LocalRuntime:
         plan = self._sandboxes.prepare(launch, folder.path, own, ssh)
         cgroups = [group["path"] for group in plan["cgroups"]]
         record = Record(boot=host.boot_id(), gpus=[gpu.id for gpu in own], cgroups=cgroups, instance=bool(ssh))
-        folder.supervise(plan, record)
+        folder.supervise(self._nursery, plan, record)
 
     def _refusal(self, launch: Launch, own: Sequence[gpus.Gpu]) -> Ended | Unplaceable | None:
         if launch.image != sandbox.IMAGE:

@@ -3,8 +3,9 @@
 import hashlib
 import os
 import re
+import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..port import DATASETS, HOME, SCRATCH, Launch
@@ -70,6 +71,7 @@ class Sandboxes:
     datasets: Path
     scratch: Path
     hidden: Sequence[Path]
+    _seen: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     def limitations(self) -> Iterator[str]:
         if not self.slirp4netns:
@@ -114,7 +116,7 @@ class Sandboxes:
         options += ["--unshare-net"] if self.slirp4netns else []
         options += ["--uid", "0", "--gid", "0", "--cap-drop", "ALL", "--hostname", hostname]
         options += ["--as-pid-1", "--die-with-parent", "--new-session", "--chdir", launch.working_directory]
-        options += self._machine()
+        options += self._machine_lately()
         options += ["--proc", "/proc", "--dev", "/dev", "--perms", "1777", "--tmpfs", "/dev/shm"]
         for device in gpus.devices(own):
             options += ["--dev-bind-try", device, device]
@@ -160,6 +162,13 @@ class Sandboxes:
         options = ["-F", "-E", "-m", "-P", "/run/dropbear.pid", "-r", f"{generated.INSIDE}/{generated.HOST_KEY}"]
         # The default window of 24 KB throttles uploads.
         return [host.program("dropbear") or "dropbear", *options, "-W", str(1 << 20), "-p", f"{address}:{port}"]
+
+    def _machine_lately(self) -> list[str]:
+        """Its hundreds of looks at the disk are shared by the Jobs that start within a second."""
+        if (options := self._seen.get(second := int(time.monotonic()))) is None:
+            self._seen.clear()
+            options = self._seen[second] = list(self._machine())
+        return options
 
     def _machine(self) -> Iterator[str]:
         paths = [Path("/", name) for name in (*_PROGRAMS, *_HARDWARE)]

@@ -1,11 +1,16 @@
 """Deletes folders that workloads have written in."""
 
+import contextlib
+import os
 import subprocess
 import uuid
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..port import RuntimeUnavailable
 from . import host
+
+_FEW = 64
 
 
 class Trash:
@@ -40,12 +45,34 @@ def erase_scratch(path: Path) -> None:
 
 
 def _erase(path: Path) -> str:
+    with contextlib.suppress(OSError):
+        _erase_few(path, iter(range(_FEW)))
+        return ""
     # Unlike `shutil.rmtree`, coreutils cope with any depth. Neither command follows a link that it comes upon.
     remove = ["rm", "-rf", "--one-file-system", "--", str(path)]
     if not _run(remove):
         return ""
     _run(["chmod", "-R", "u+rwX", "--", str(path)])
     return _run(remove)
+
+
+def _erase_few(path: Path | str, allowance: Iterator[int], parent: int | None = None) -> None:
+    """Most hold only what Ocean put there, and starting a process for them would take longer. It follows no link."""
+    folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW, dir_fd=parent)
+    try:
+        if parent is not None and os.fstat(folder).st_dev != os.fstat(parent).st_dev:
+            raise OSError("another file system")
+        with os.scandir(folder) as entries:
+            for entry in entries:
+                if next(allowance, None) is None:
+                    raise OSError("too many")
+                if entry.is_dir(follow_symlinks=False):
+                    _erase_few(entry.name, allowance, folder)
+                else:
+                    os.unlink(entry.name, dir_fd=folder)
+    finally:
+        os.close(folder)
+    os.rmdir(path, dir_fd=parent)
 
 
 def _run(command: list[str]) -> str:

@@ -20,7 +20,7 @@ class Watch:
     def __init__(self, folder: AttemptFolder, trash: Trash, gpus: Sequence[str], changed: Callable[[], None]) -> None:
         self.folder = folder
         self.gpus = gpus
-        self.state: Observation | None = Starting("Its sandbox is being set up.")
+        self.state: Observation | None = Starting("")
         """None when it turned out never to have started, and is gone."""
         self.site: Site | None = None
         self._trash = trash

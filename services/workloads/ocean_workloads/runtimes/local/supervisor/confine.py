@@ -6,7 +6,7 @@ from __future__ import annotations
 import os
 import signal
 
-from . import cgroup, files, processes
+from . import cgroup, files, kernel, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,8 +54,6 @@ def become_bubblewrap(plan: Plan, gate: int, output: int, info: int) -> None:
 
 def _stage(staged: dict[str, str]) -> None:
     """Bubblewrap walks each path as the unprivileged user, who cannot enter Ocean's data folder."""
-    from . import kernel
-
     kernel.unshare(kernel.CLONE_NEWNS)
     kernel.mount("none", "/", flags=kernel.MS_REC | kernel.MS_SLAVE)
     # Opened first, since the stage may cover them.

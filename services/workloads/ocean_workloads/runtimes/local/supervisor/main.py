@@ -3,11 +3,9 @@
 
 from __future__ import annotations
 
-import marshal
 import os
 import select
 import signal
-import sys
 import time
 
 from . import cgroup, confine, files, processes, totals
@@ -230,16 +228,8 @@ def _readable(descriptors: list[int], seconds: float | None) -> list[int]:
     return [descriptor for descriptor, _ in poll.poll(None if seconds is None else min(seconds, 86400) * 1000)]
 
 
-def main() -> None:
-    """Runs in the attempt's folder, with the plan on stdin and the two FIFOs' descriptors as arguments."""
-    events, orders = map(int, sys.argv[-2:])
-    for descriptor in (events, orders):
-        os.set_inheritable(descriptor, False)
-    plan = marshal.loads(sys.stdin.buffer.read())
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+def supervise(plan: Plan, events: int, orders: int, claimed: int) -> None:
+    """In the attempt's folder. It closes `claimed` once the attempt is its own."""
     os.close(os.open(files.CLAIMED, os.O_CREAT | os.O_EXCL, 0o600))
-    # Ocean waits for the parent, and is left with no child to reap.
-    if os.fork() == 0:
-        Supervisor(plan, events, orders).run()
-    os._exit(0)
+    os.close(claimed)
+    Supervisor(plan, events, orders).run()
