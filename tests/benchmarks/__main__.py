@@ -5,7 +5,9 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks import (
+    beside_slurm,
     flood,
+    freed_gpu,
     history,
     importing,
     in_browser,
@@ -21,6 +23,8 @@ from tests.benchmarks import (
 )
 
 BENCHMARKS = {
+    "slurm": beside_slurm,
+    "handover": freed_gpu,
     "local": on_local,
     "output": output,
     "files": large_file,

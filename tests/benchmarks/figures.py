@@ -3,6 +3,9 @@
 import statistics
 import time
 from dataclasses import dataclass
+from pathlib import Path
+
+from tests.lab.waiting import eventually
 
 
 @dataclass
@@ -21,7 +24,7 @@ class Figure:
         return (
             f"{self.what}: {value:.3g} {self.unit} ({min(self.samples):.3g} to {max(self.samples):.3g}, "
             f"n={len(self.samples)}); {value / floor:.2f} times {self.floor_name} ({floor:.3g} {self.unit}); "
-            f"target {'floor + ' * self.above_floor}{self.target:g} {self.unit}: {'met' if met else 'MISSED'}"
+            f"target {'floor + ' * self.above_floor}{self.target:g} {self.unit}: {verdict(met)}"
         )
 
 
@@ -40,3 +43,24 @@ def to_first_line(lab, user, **fields):
         took = time.perf_counter() - began
     lab.wait_until_removed(job)
     return took
+
+
+def cpu_seconds(*pids):
+    """To the nanosecond, of every thread that is alive."""
+    tasks = (task for pid in pids for task in Path(f"/proc/{pid}/task").iterdir())
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def until_calm(lab):
+    """Until all that follows from what was asked has been done."""
+
+    def busy():
+        before = cpu_seconds(lab.server.process.pid)
+        time.sleep(0.5)
+        return cpu_seconds(lab.server.process.pid) - before > 0.05
+
+    eventually(lambda: not busy(), seconds=600)
+
+
+def verdict(met):
+    return "met" if met else "MISSED"

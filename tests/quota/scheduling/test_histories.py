@@ -165,21 +165,23 @@ def test_every_eviction_is_needed_and_the_next_pass_adds_none(seed):
         assert not again.evicted and plan.promised.keys() <= again.promised.keys() | again.admitted.keys()
 
 
-@histories
-@given(SEEDS)
-def test_deciding_on_the_fronts_of_the_lines_starts_and_evicts_what_deciding_on_all_does(seed):
-    dice = random.Random(seed)
-    snapshot = random_lab(dice)
+def with_long_lines(snapshot, dice):
     jobs = [claim for claim in snapshot.claims if not claim.placements and claim.kind is Kind.JOB]
     copies = [replace(job, id=f"{job.id}-{n:02}") for job in jobs for n in range(dice.choice([0, 2, 5, 30]))]
     lines = Lines()
     for claim in (claims := [*snapshot.claims, *copies]):
-        lines.put(claim, promised=False)
+        lines.put(claim, claim.id in snapshot.promised)
+    return decide(replace(snapshot, claims=claims)), lines.decide(replace(snapshot, claims=()))
 
-    whole, fronts = decide(replace(snapshot, claims=claims)), lines.decide(replace(snapshot, claims=()))
 
-    assert (fronts.admitted, fronts.evicted, fronts.promised) == (whole.admitted, whole.evicted, whole.promised)
-    assert fronts.waiting.keys() == whole.waiting.keys()
+@settings(histories, max_examples=15)
+@given(SEEDS)
+def test_deciding_on_the_fronts_of_the_lines_starts_and_evicts_what_deciding_on_all_does(seed):
+    dice = random.Random(seed)
+    for snapshot, _ in random_lab(dice).passes():
+        whole, fronts = with_long_lines(snapshot, dice)
+        assert (fronts.admitted, fronts.evicted, fronts.promised) == (whole.admitted, whole.evicted, whole.promised)
+        assert fronts.waiting.keys() == whole.waiting.keys()
 
 
 @settings(histories, max_examples=15)
