@@ -55,7 +55,7 @@ def submissions(folder):
         until_calm(lab)
     sbatch = slurm.take(slurm.accepted_a_second, SUBMISSIONS, CLIENTS)
     return (
-        f"submissions accepted, {CLIENTS} clients: {ocean:.0f} a second, all queued with a reason {behind:.1f} s later; "
+        f"submissions accepted, {CLIENTS} clients: {ocean:.0f} a second, all explained {behind:.1f} s later; "
         f"{ocean / sbatch:.2f} times sbatch's {sbatch:.0f}, target 1: {verdict(ocean > sbatch)}; "
         f"target 500: {verdict(ocean >= 500)}"
     )
@@ -82,8 +82,10 @@ def drain(folder):
     with fresh_lab(folder, "drain", 10) as (lab, users):
         began = time.perf_counter()
         submit_together(users, bodies)
-        while (cluster := lab.admin.get("/cluster"))["waiting"] or any(node["holders"] for node in cluster["nodes"]):
-            time.sleep(0.25)
+        while lab.admin.get("/jobs", all=True, status="queued", limit=1)["items"]:
+            time.sleep(1)
+        while lab.admin.get("/jobs", all=True, active=True, limit=1)["items"]:
+            time.sleep(0.05)
         ocean = TRIVIAL_JOBS / (time.perf_counter() - began)
         assert len(lab.admin.items("/jobs", all=True, status="succeeded", limit=500)) == TRIVIAL_JOBS + 1
     theirs = slurm.take(slurm.drained_a_second, TRIVIAL_JOBS)
