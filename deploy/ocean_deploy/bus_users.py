@@ -33,11 +33,12 @@ ASKS: dict[str, tuple[Rpc[Any, Any], ...]] = {
     "workloads": (
         *(auth.SYNC_USER, auth.SYNC_USERS, groups.SYNC_GROUPS, gpu_catalog.NAME_CHOICE, gpu_catalog.SYNC_INVENTORY),
         *(quota.CHECK_INSTANCE, quota.CHECK_JOB, quota.FORESEE, quota.RESERVE_INSTANCE, quota.SYNC_ADMISSIONS),
-        *(scheduling.FORECAST, requests.SYNC_STORAGE_GRANTS, logs.SYNC_LOGS),
+        *(quota.SYNC_DECISIONS, scheduling.FORECAST, requests.SYNC_STORAGE_GRANTS, logs.SYNC_LOGS),
         *(efficiency.SYNC_IDLENESS, efficiency.SYNC_GPUS),
     ),
     "quota": (
         *_WORKLOADS,
+        workloads.SYNC_WAITING,
         *(sweeps.SYNC_BACKLOGS, gpu_catalog.SYNC_INVENTORY, auth.SYNC_USERS, groups.GET_GROUP, groups.SYNC_GROUPS),
     ),
     "logs": (*_WORKLOADS, workloads.READ_OUTPUT),

@@ -22,7 +22,7 @@ class Copy:
 
     @property
     def ready(self) -> bool:
-        return self.active or self.service.standing_by
+        return self.active or self.service.lease.standing_by
 
     async def run(self) -> None:
         while True:

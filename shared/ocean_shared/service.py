@@ -21,10 +21,10 @@ from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
 from ocean_shared.store.batches import Batches
 from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.lease import Lease
 
 log = logging.getLogger(__name__)
 RESYNC_SECONDS = 30
-_DOUBT_SECONDS = 6
 Change = Callable[[Transaction], object]
 
 
@@ -33,10 +33,9 @@ class Service:
         self.name = name
         self.db = Database(name, settings, migrations)
         self.folder = self.db.folder
-        self.standing_by = False
-        """Another copy is the active one."""
         self.retired = asyncio.Event()
         """This copy can do no more, and whoever runs it should build another."""
+        self.lease = Lease(self.db, self.retired.set)
         self.bus = Bus(name, settings)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
         self.batches = Batches(self.db)
@@ -49,7 +48,7 @@ class Service:
         self.backups, self.restores = Taking(self.db, self._turns), Restoring(self.db, self._turns, self.retired.set)
         self._serve_backups()
         if settings.database_url:
-            self.runs(self._watch_lease)
+            self.runs(self.lease.watch)
 
     def reads(self, rpc: Rpc[Body, Answer], handler: Callable[[Transaction, Caller, Body], Answer]) -> None:
         self.answers(rpc, lambda caller, body: self.db.read(handler, caller, body))
@@ -71,7 +70,7 @@ class Service:
 
         async def handle(state: State) -> None:
             if only(state):
-                await self.batches.write(lambda tx: handler(tx, state), table and (table, vars(state)["id"]))
+                await self.batches.write(lambda tx: handler(tx, state), (table, vars(state)["id"]) if table else None)
 
         self.bus.consume(topic, handle)
 
@@ -116,7 +115,7 @@ class Service:
     async def running(self) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             stack.push_async_callback(asyncio.to_thread, self.db.close)
-            await self._take_lease()
+            await self.lease.take()
             await asyncio.to_thread(self.db.open)
             stack.push_async_callback(self._end_workers)  # a part may wake some, and then fail
             for part in self._parts:
@@ -144,26 +143,6 @@ class Service:
         self.answers(backup.SEND_RESTORE[self.name], self.restores.take)
         self.answers(backup.STEP_RESTORE[self.name], self.restores.step)
         self.answers(backup.END_TURN[self.name], self._turns.end)
-
-    async def _take_lease(self) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        while not (taken := self.db.backend.try_lease()):
-            if taken is False and not self.standing_by:
-                self.standing_by = True
-                log.warning("Another %s service is active. This one stands by.", self.name)
-            await asyncio.sleep(0.1 if self.standing_by else 0.02)
-        if self.standing_by:
-            self.standing_by = False
-            log.warning("This %s service takes over.", self.name)
-
-    async def _watch_lease(self) -> None:
-        """One that is cut off from its database leaves the bus, where its refusals would outrun its successor."""
-        store, sure_at = self.db.backend, time.monotonic()
-        while not store.lost and (store.has_lease() or time.monotonic() - sure_at < _DOUBT_SECONDS):
-            sure_at = time.monotonic() if store.has_lease() else sure_at
-            await asyncio.sleep(0.5 if store.has_lease() else 0.05)
-        log.warning("This %s service steps down: its database is away, or another has taken over.", self.name)
-        self.retired.set()
 
     async def _ping(self, caller: Caller, body: Nothing) -> Pong:
         self.db.require_lease()

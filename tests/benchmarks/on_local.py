@@ -3,9 +3,10 @@
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
-from tests.benchmarks.figures import Figure, timed, to_first_line
+from tests.benchmarks.figures import Figure, cpu_seconds, timed, to_first_line, until_calm, verdict
 from tests.lab.lab import Lab
 from tests.lab.server import OCEAN
 
@@ -48,9 +49,24 @@ def measure(folder):
             bare.stdout.readline()
             floor = megabytes(bare.pid)
             bare.communicate(b"\n")
-        size = megabytes(lab.server.process.pid, lab.server.nats_pid())
-        yield Figure("ocean up with NATS, after those Jobs", [size], "its libraries", [floor], 300, unit="MB")
+        yield from at_rest(lab, floor)
         yield from beside_a_sweep(lab, user)
+
+
+def at_rest(lab, floor, seconds=90):
+    """Long enough for three of each service's resyncs."""
+    pids = with_children(lab.server.process.pid)
+    until_calm(lab)
+    before = cpu_seconds(*pids)
+    time.sleep(seconds)
+    used = (cpu_seconds(*pids) - before) / seconds
+    yield f"ocean up with NATS, idle after those Jobs: {used:.2%} of a core; target 1%: {verdict(used < 0.01)}"
+    yield Figure("its memory", [megabytes(*pids)], "its libraries", [floor], 250, unit="MB")
+
+
+def with_children(pid):
+    tasks = Path(f"/proc/{pid}/task").iterdir()
+    return [pid, *(int(child) for task in tasks for child in (task / "children").read_text().split())]
 
 
 def beside_a_sweep(lab, user):

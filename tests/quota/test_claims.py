@@ -183,13 +183,37 @@ async def test_an_instance_is_warned_and_evicted_by_the_clock_while_nothing_wait
     assert revoked[0]["eviction"]["ending"] == "maintenance"
 
 
-async def test_a_long_queue_hears_its_reasons_a_hundred_at_a_time_from_the_front(quota):
-    await quota.db.write(claims.follow_all, [job(f"job-{number:03}", priority=number) for number in range(151)])
+async def test_a_long_queue_hears_its_reasons_a_few_at_a_time_from_the_front(quota):
+    await quota.db.write(claims.follow_all, [job(f"job-{number:02}", priority=number) for number in range(51)])
 
-    assert await quota.decide() == 0
-    assert await verbs(quota) == [("granted", "job-150"), *(("deferred", f"job-{n:03}") for n in range(149, 49, -1))]
-    assert await quota.decide() > 0
-    assert await verbs(quota) == [("deferred", f"job-{number:03}") for number in range(49, -1, -1)]
+    assert await quota.decide() < 1
+    assert await verbs(quota) == [("granted", "job-50"), *(("deferred", f"job-{n:02}") for n in range(49, 41, -1))]
+    assert await quota.decide() < 1
+    assert await verbs(quota) == [("deferred", f"job-{number:02}") for number in range(41, 9, -1)]
+    assert await quota.decide() > 1
+    assert await verbs(quota) == [("deferred", f"job-{number:02}") for number in range(9, -1, -1)]
+
+
+async def test_a_resync_asks_only_about_what_differs_from_the_versions_of_those_that_wait(quota):
+    await quota.follow(job("runs"), job("same", version=2), job("changed"), job("gone"), job("theirs", by=OTHER))
+    waiting = {"same": 2, "changed": 2, "unheard-of": 1, "theirs": 1}
+
+    assert await quota.db.read(claims.in_doubt, waiting, None) == {"runs", "changed", "gone", "unheard-of"}
+    assert await quota.db.read(claims.in_doubt, {}, OTHER.id) == {"theirs"}
+
+
+async def test_a_pass_that_is_rolled_back_leaves_nothing_in_the_schedulers_memory(quota):
+    def decide_and_fail(tx):
+        quota.scheduler.admit(tx)
+        tx.flush()
+        raise RuntimeError
+
+    await quota.db.write(claims.follow_all, [job("first"), job("second")])
+    with pytest.raises(RuntimeError):
+        await quota.db.write(decide_and_fail)
+
+    await quota.decide()
+    assert await verbs(quota) == [("granted", "first"), ("deferred", "second")]
 
 
 async def test_a_groups_cap_holds_its_members_back_until_it_is_lifted(quota):

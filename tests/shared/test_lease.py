@@ -69,7 +69,7 @@ async def test_a_copy_that_is_paused_within_a_write_commits_nothing_and_then_sta
             await writing
         await second.service.db.write(emit, 2)
         assert (await heard.get()).version == 2
-        await until(lambda: first.service.standing_by)
+        await until(lambda: first.service.lease.standing_by)
         assert (await second.service.bus.ask(SYNC_INVENTORY, Nothing())).version == 2
     finally:
         woken.set()

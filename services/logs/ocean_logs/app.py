@@ -28,7 +28,7 @@ def build(settings: Settings) -> Service:
 
     async def catch_up() -> None:
         live = await service.db.read(records.ids_at, Stage.OPEN)
-        async for jobs in current_workloads(service.bus, live, only_waiting_too=False):
+        async for jobs in current_workloads(service.bus, live):
             await service.db.write(records.follow_all, jobs)
         for job_id in await service.db.read(records.ids_with_work):
             captures.wake(job_id)

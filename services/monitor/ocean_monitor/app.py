@@ -69,7 +69,7 @@ def _follow_others(service: Service, collector: Collector, settler: Settler, jud
 
     async def catch_up() -> None:
         await judge.learn_types(bus)
-        async for batch in current_workloads(bus, await db.read(following.live_ids), only_waiting_too=False):
+        async for batch in current_workloads(bus, await db.read(following.live_ids)):
             await db.write(following.follow_all, batch)
         await collector.follow(await bus.ask(gpu_catalog.SYNC_INVENTORY, Nothing()))
         settler.wake()

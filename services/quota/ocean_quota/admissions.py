@@ -9,12 +9,14 @@ from ocean_quota import holds, waits
 from ocean_quota.changes import DECIDED, announce_cluster
 from ocean_quota.scheduling.model import Plan, Snapshot
 from ocean_quota.tables import LIVE, ClaimRow, Placements, Stage
-from ocean_shared.contracts.messages import Caller, Ids, Page, Person
+from ocean_shared.contracts.messages import Caller, Ids, Page, Person, Versions
 from ocean_shared.contracts.quota import ADMISSION, Admission
-from ocean_shared.contracts.workloads import StopWarning
+from ocean_shared.contracts.workloads import StopWarning, Unsettled
 from ocean_shared.store.database import Transaction
+from ocean_shared.store.queries import versions
 
-REASONS_A_PASS = 100
+REASONS_A_PASS = 32
+REASONS_BESIDE_A_GRANT = 8
 _GOING_ON = select(ClaimRow.id, ClaimRow.lent, col(ClaimRow.warning)).filter_by(
     stage=Stage.HOLDING, eviction=None, stopping=False
 )
@@ -27,6 +29,10 @@ def apply(tx: Transaction, snapshot: Snapshot, plan: Plan, told: Mapping[str, st
     _promise(tx, snapshot, plan)
     _update(tx, snapshot, plan)
     return _defer(tx, plan, told)
+
+
+def decisions(tx: Transaction, caller: Caller, wanted: Unsettled) -> Versions:
+    return versions(tx, select(ClaimRow.id, ClaimRow.version).where(LIVE), wanted.after)
 
 
 def decided(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Admission]:
@@ -105,7 +111,7 @@ def _warn(claim: ClaimRow, warning: StopWarning | None, now: float) -> None:
 def _defer(tx: Transaction, plan: Plan, told: Mapping[str, str]) -> bool:
     """A thousand new reasons at once would keep the next grant waiting behind them."""
     changed = (claim_id for claim_id, reason in plan.waiting.items() if reason != told[claim_id])
-    if first := list(islice(changed, REASONS_A_PASS)):
+    if first := list(islice(changed, REASONS_BESIDE_A_GRANT if plan.admitted else REASONS_A_PASS)):
         tx.load(ClaimRow, first)
         announce_cluster(tx)  # the queue's page shows reasons
     for claim_id in first:

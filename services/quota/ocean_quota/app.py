@@ -50,6 +50,7 @@ def build(settings: Settings) -> Service:
     service.reads(quota.CHECK_INSTANCE, scheduler.check_instance)
     service.reads(quota.FORESEE, scheduler.foresee)
     service.answers(quota.RESERVE_INSTANCE, scheduler.reserve_instance)
+    service.reads(quota.SYNC_DECISIONS, admissions.decisions)
     service.reads(quota.SYNC_ADMISSIONS, admissions.decided)
 
     service.reads(quota.GET_QUOTA, partial(usage.quota, settings))

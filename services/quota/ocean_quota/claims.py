@@ -42,9 +42,11 @@ def follow_all(tx: Transaction, workloads: list[Workload]) -> None:
     admissions.repeat_grants(tx, [each.id for each in workloads if each.gate])
 
 
-def live_ids(tx: Transaction, owner_id: str | None) -> list[str]:
-    query = select(ClaimRow.id).where(LIVE)
-    return list(tx.exec(query.where(ClaimRow.owner_id == owner_id) if owner_id else query))
+def in_doubt(tx: Transaction, waiting: dict[str, int], owner_id: str | None) -> set[str]:
+    """All that are live here or wait there, but for those that wait there in a version known here."""
+    live = select(ClaimRow.id, ClaimRow.workload_version).where(LIVE)
+    known = dict(tx.connection().execute(live.filter_by(owner_id=owner_id) if owner_id else live).all())
+    return {id for id, version in waiting.items() if known.get(id, -1) < version} | (known.keys() - waiting.keys())
 
 
 def facts(workload: Workload) -> dict[str, Any]:

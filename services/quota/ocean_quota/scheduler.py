@@ -18,13 +18,14 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller, Nothing, Page
 from ocean_shared.contracts.offer import Outlooks
 from ocean_shared.contracts.quota import Wish, Wishes
-from ocean_shared.contracts.workloads import Kind, Workload
+from ocean_shared.contracts.workloads import SYNC_WAITING, Kind, Workload
 from ocean_shared.problems import Refusal
-from ocean_shared.resync import current_workloads
+from ocean_shared.resync import current_workloads, versions
 from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
 
 _MOST_REST_SECONDS = 0.2
+_REASONS_SECONDS = 0.15  # so that reasons leave no faster than the other services take them in
 _CALENDAR_SECONDS = 20  # grants begin and end, and suspicions lapse, with no event
 # No waiting Job keeps an Instance from being accepted, and there may be thousands.
 _BUT_WAITING_JOBS = (col(ClaimRow.stage) == Stage.HOLDING) | (LIVE & (col(ClaimRow.kind) == Kind.INSTANCE))
@@ -68,12 +69,14 @@ class Scheduler:
         self._live.refresh(tx)
         if self._live.reasons:
             lab, plan = self._live.decide(tx, self._settings)
-            times.append(lab.now if admissions.apply(tx, lab, plan, self._live.reasons) else plan.look_again_at)
+            untold = admissions.apply(tx, lab, plan, self._live.reasons)
+            times += [plan.look_again_at, lab.now + _REASONS_SECONDS if untold else None]
         return min(each for each in times if each is not None)
 
     async def catch_up(self, owner_id: str | None = None) -> None:
         bus, db = self._service.bus, self._service.db
-        async for batch in current_workloads(bus, await db.read(claims.live_ids, owner_id), owner_id):
+        in_doubt = await db.read(claims.in_doubt, await versions(bus, SYNC_WAITING, owner_id), owner_id)
+        async for batch in current_workloads(bus, in_doubt, owner_id):
             await db.write(claims.follow_all, batch)
 
     async def check_job(self, caller: Caller, wish: Wish) -> Nothing:

@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
+from ocean_shared import resync
 from ocean_shared.contracts import (
     agents,
     auth,
@@ -57,6 +58,7 @@ def build(settings: Settings) -> Service:
     service.answers(workloads.READ_OUTPUT, driver.read_output)
     service.reads(workloads.SYNC_NODES, installation.nodes)
     service.reads(workloads.SYNC_UNSETTLED, queries.unsettled)
+    service.reads(workloads.SYNC_WAITING, queries.waiting)
     service.reads(workloads.SYNC_WORKLOADS, queries.by_ids)
     _serve_monitor(service, driver)
     _serve_offer(service)
@@ -172,7 +174,8 @@ def _follow_others(service: Service) -> None:
         await db.write(instance_types.seed, await bus.ask(gpu_catalog.SYNC_INVENTORY, Nothing()))
 
     async def catch_up_admissions() -> None:
-        async for admissions in bus.ask_about(quota.SYNC_ADMISSIONS, await db.read(queries.claiming_ids)):
+        behind = await db.read(queries.behind_on_admission, await resync.versions(bus, quota.SYNC_DECISIONS))
+        async for admissions in bus.ask_about(quota.SYNC_ADMISSIONS, behind):
             await db.write(news.admit_all, admissions)
 
     async def catch_up_logs() -> None:

@@ -177,6 +177,12 @@ class Page(BaseModel, Generic[State]):
     """Pass it as `after` for the following page."""
 
 
+class Versions(BaseModel):
+    items: dict[str, int]
+    """By id."""
+    next: str | None = None
+
+
 class Pong(BaseModel):
     connected_seconds: float
     """What was asked before then went to another copy or connection, and will get no answer."""

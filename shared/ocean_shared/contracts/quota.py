@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from ocean_shared.contracts.fields import Input
-from ocean_shared.contracts.messages import Access, GroupRef, Ids, Nothing, Page, Person, Ref, Rpc, Topic
+from ocean_shared.contracts.messages import Access, GroupRef, Ids, Nothing, Page, Person, Ref, Rpc, Topic, Versions
 from ocean_shared.contracts.offer import Outlooks
-from ocean_shared.contracts.workloads import Demand, Ending, Kind, StopWarning, Workload
+from ocean_shared.contracts.workloads import Demand, Ending, Kind, StopWarning, Unsettled, Workload
 
 
 class Grant(BaseModel):
@@ -157,4 +157,6 @@ CHECK_INSTANCE = Rpc("quota", "check_instance", Workload, Nothing, Access.SERVIC
 CHECK_JOB = Rpc("quota", "check_job", Wish, Nothing, Access.SERVICE, timeout=5)
 FORESEE = Rpc("quota", "foresee", Wishes, Page[Outlooks], Access.SERVICE, timeout=5)
 RESERVE_INSTANCE = Rpc("quota", "reserve_instance", Workload, Nothing, Access.SERVICE)
+SYNC_DECISIONS = Rpc("quota", "sync_decisions", Unsettled, Versions, Access.SERVICE)
+"""The version of each live claim's admission."""
 SYNC_ADMISSIONS = Rpc("quota", "sync_admissions", Ids, Page[Admission], Access.SERVICE)

@@ -23,6 +23,7 @@ from ocean_shared.contracts.messages import (
     Ref,
     Rpc,
     Topic,
+    Versions,
 )
 from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import Totals
@@ -329,8 +330,6 @@ class Unsettled(Paging):
     """Asks for the workloads that have not ended, or whose remains are not yet removed."""
 
     owner_id: str | None = None
-    only_waiting_too: bool = True
-    """False leaves out those of which `only_waits` is true."""
 
 
 class OutputQuery(BaseModel):
@@ -385,6 +384,8 @@ CHANGE_INSTANCE = Rpc("workloads", "change_instance", About[InstanceChange], Ins
 SET_SSH_PASSWORD = Rpc("workloads", "set_ssh_password", About[NewSshPassword], Instance, Access.APPROVED)
 DELETE_INSTANCE = Rpc("workloads", "delete_instance", Ref, Nothing, Access.APPROVED, PATIENT)
 SYNC_UNSETTLED = Rpc("workloads", "sync_unsettled", Unsettled, Page[Workload], Access.SERVICE)
+"""But for those that only wait, of which the next gives the versions."""
+SYNC_WAITING = Rpc("workloads", "sync_waiting", Unsettled, Versions, Access.SERVICE)
 SYNC_WORKLOADS = Rpc("workloads", "sync_workloads", Ids, Page[Workload], Access.SERVICE)
 SYNC_NODES = Rpc("workloads", "sync_nodes", Nothing, NodeReports, Access.SERVICE)
 READ_OUTPUT = Rpc("workloads", "read_output", OutputQuery, Output, Access.SERVICE, PATIENT, poll=True)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy import Select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from ocean_shared.contracts.messages import Page, Paging, State
+from ocean_shared.contracts.messages import Page, Paging, State, Versions
 from ocean_shared.store.database import Transaction
 
 Row = TypeVar("Row")
+_VERSIONS_A_PAGE = 20_000
 _PAGE_BYTES = 600_000  # with one more item, still a message
 
 
@@ -33,6 +35,13 @@ def page(
         size += len(items[-1].model_dump_json().encode())
         last = row.id  # type: ignore[attr-defined]
     return Page(items=items)
+
+
+def versions(tx: Transaction, query: Select[str, int], after: str | None) -> Versions:
+    """`query` selects an id and a version."""
+    row_id = query.selected_columns[0]
+    rows = tx.connection().execute(query.where(row_id > (after or "")).order_by(row_id).limit(_VERSIONS_A_PAGE)).all()
+    return Versions(items=dict(rows), next=rows[-1][0] if len(rows) == _VERSIONS_A_PAGE else None)
 
 
 def count(tx: Transaction, query: SelectOfScalar[Any]) -> int:

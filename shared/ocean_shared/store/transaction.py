@@ -71,9 +71,10 @@ class Transaction(Session):
             self._memory.note_read({entity.__tablename__})  # type: ignore[attr-defined]
         if (entity, ident) in self._absent:
             return None
-        query, keys = _by_key(entity), ident if isinstance(ident, tuple) else (ident,)
+        keys = ident if isinstance(ident, tuple) else (ident,)
         if any(options.values()) or (entity, keys, None) in self.identity_map:
             return super().get(entity, ident, **options)
+        query = _by_key(entity)  # type: ignore[arg-type]
         return self.scalar(query, {f"key{place}": key for place, key in enumerate(keys)})  # type: ignore[no-any-return]
 
     def add(self, instance: object, *, _warn: bool = True) -> None:
@@ -92,7 +93,7 @@ class Transaction(Session):
     def _unflushed_tables(self) -> set[str]:
         if self._is_clean():
             return set()
-        return {table.__tablename__ for table in set(map(type, (*self.new, *self.dirty, *self.deleted)))}
+        return {row.__tablename__ for row in (*self.new, *self.dirty, *self.deleted)}
 
 
 @cache

@@ -6,13 +6,13 @@ from sqlalchemy import ColumnElement
 from sqlmodel import String, cast, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from ocean_shared.contracts.messages import Access, Caller, Ids, Page
+from ocean_shared.contracts.messages import Access, Caller, Ids, Page, Versions
 from ocean_shared.contracts.sweeps import SweepFilter, SweepStatus
 from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import Gate, JobFilter, Kind, Status, Unsettled, Workload, WorkloadFilter
 from ocean_shared.problems import not_found
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import containing, matching, page
+from ocean_shared.store.queries import containing, matching, page, versions
 from ocean_workloads.lifecycle import views
 from ocean_workloads.tables import ENDED, SweepRow, WorkloadRow
 from ocean_workloads.volumes.tables import VolumeRow
@@ -123,7 +123,12 @@ def unindexed(column: Any) -> ColumnElement[str]:
 def unsettled(tx: Transaction, caller: Caller, wanted: Unsettled) -> Page[Workload]:
     """Never a provisional attempt: the quota service would queue it without the check."""
     query = matching(select(WorkloadRow).where(_UNSETTLED, ~DORMANT), owner_id=wanted.owner_id, provisional=False)
-    return page(tx, query if wanted.only_waiting_too else query.where(~_ONLY_WAITS), wanted, views.workload)
+    return page(tx, query.where(~_ONLY_WAITS), wanted, views.workload)
+
+
+def waiting(tx: Transaction, caller: Caller, wanted: Unsettled) -> Versions:
+    query = select(WorkloadRow.id, WorkloadRow.version).where(_UNSETTLED, _ONLY_WAITS).filter_by(provisional=False)
+    return versions(tx, query.filter_by(owner_id=wanted.owner_id) if wanted.owner_id else query, wanted.after)
 
 
 def by_ids(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Workload]:
@@ -131,8 +136,9 @@ def by_ids(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Workload]:
     return Page(items=[views.workload(row) for row in rows])
 
 
-def claiming_ids(tx: Transaction) -> list[str]:
-    return list(tx.exec(select(WorkloadRow.id).where(LIVE).filter_by(gate=None)))
+def behind_on_admission(tx: Transaction, decided: dict[str, int]) -> list[str]:
+    claiming = select(WorkloadRow.id, WorkloadRow.admission_version).where(LIVE).filter_by(gate=None)
+    return [id for id, version in tx.connection().execute(claiming) if version < decided.get(id, 0)]
 
 
 def unsealed_ids(tx: Transaction) -> list[str]:
