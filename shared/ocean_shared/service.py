@@ -39,7 +39,7 @@ class Service:
         self.bus = Bus(name, settings)
         self._parts: list[Callable[[], AbstractAsyncContextManager[object]]] = []
         self.batches = Batches(self.db)
-        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus), self.batches.run]
+        self._loops: list[Callable[[], Awaitable[None]]] = [partial(outbox.relay, self.db, self.bus)]
         self._workers: list[Workers] = []
         self._behind: set[object] = set()
         self.answers(PING[name], self._ping)
@@ -117,6 +117,8 @@ class Service:
             stack.push_async_callback(asyncio.to_thread, self.db.close)
             await self.lease.take()
             await asyncio.to_thread(self.db.open)
+            # It outlasts the bus, which waits a moment for the answers to requests that it has taken.
+            stack.push_async_callback(end_tasks, [asyncio.create_task(self.batches.run())])
             stack.push_async_callback(self._end_workers)  # a part may wake some, and then fail
             for part in self._parts:
                 await stack.enter_async_context(part())

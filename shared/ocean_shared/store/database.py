@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from ocean_shared.problems import unavailable
+from ocean_shared.problems import is_outage, unavailable
 from ocean_shared.sealing import Sealer
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import backend
@@ -113,8 +113,11 @@ class Database:
                     for follow_up in self.before_commit:
                         follow_up(tx)
                     tx.finish()
-            finally:
-                self._memory.end_write()
+            except Exception as error:
+                if not is_outage(error):  # or its commit may yet go through, until the next write has the lock
+                    self._memory.end_write()
+                raise
+            self._memory.end_write()
             # From this thread, because the caller may have been cancelled meanwhile. In a context of
             # its own, because what a listener starts is no part of the caller's trace.
             loop.call_soon_threadsafe(self._announce, tx.events, tx.touched, context=contextvars.Context())

@@ -63,7 +63,11 @@ def withdraw(tx: Transaction, workload_id: str, attempt: int, reason: str) -> bo
 
 def admit(tx: Transaction, row: WorkloadRow, placements: list[Placement]) -> None:
     row.placements, row.admitted_at = Placements(placements), now()
-    _move(tx, row, Status.STARTING, f"Starting on {', '.join(row.nodes)}.", "admitted")
+    _move(tx, row, Status.STARTING, starting_on(row), "admitted")
+
+
+def starting_on(row: WorkloadRow) -> str:
+    return f"Starting on {', '.join(row.nodes)}."
 
 
 def start(tx: Transaction, row: WorkloadRow) -> None:

@@ -2,7 +2,7 @@
 
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Ref
 from ocean_shared.contracts.workloads import Job, JobFilter, Kind, NewJob, Status, Stop
-from ocean_shared.problems import conflict
+from ocean_shared.problems import Refusal, conflict
 from ocean_shared.service import Service
 from ocean_shared.store import receipts
 from ocean_shared.store.database import Transaction
@@ -16,18 +16,23 @@ from ocean_workloads.tables import WorkloadRow
 async def submit(ask_keeper: AskKeeper, service: Service, caller: Caller, new: NewJob) -> Job:
     await submission.check(service, ask_keeper, caller, new)
 
-    def store(tx: Transaction) -> Job:
-        if earlier := receipts.find(tx, caller, new):
-            return get(tx, caller, Ref(id=earlier))
-        job = add(tx, caller, submission.new_job(tx, caller, new))
-        receipts.keep(tx, caller, new, job.id)
-        return job
+    def store(tx: Transaction) -> Job | Refusal:
+        try:
+            if earlier := receipts.find(tx, caller, new):
+                return get(tx, caller, Ref(id=earlier))
+            row = submission.new_job(tx, caller, new)
+            room.require_for_job(tx, caller.id)
+        except Refusal as refused:
+            return refused  # nothing is written yet, so the others of its batch need not be undone
+        receipts.keep(tx, caller, new, row.id)
+        return add(tx, caller, row)
 
-    return await service.batches.write(store)
+    if isinstance(outcome := await service.batches.write(store), Refusal):
+        raise outcome
+    return outcome
 
 
 def add(tx: Transaction, caller: Caller, row: WorkloadRow) -> Job:
-    room.require_for_job(tx, caller.id)
     dependencies.register(tx, caller.id, row.id, row.after)
     row.gate = gates.gate_of(tx, row)
     row.reason = gates.reason(row.gate)

@@ -104,6 +104,8 @@ class Reconciler:
         each_rank = _ranks(row, row.attempt)
         observed = [await self._runtime.observe(attempt) for attempt in each_rank]
         seen = ranks.combine(observed, row.failure)
+        if seen == Starting(""):
+            seen = Starting(attempts.starting_on(row))
         if _is_news(row, seen):
             await self._record(row, seen)
         if isinstance(seen, RankEnd | Unplaceable):
@@ -233,7 +235,7 @@ def _digest(row: WorkloadRow, keys: list[str]) -> str:
 
 def _is_news(row: WorkloadRow, seen: Sight) -> bool:
     if isinstance(seen, Starting):
-        return row.status is Status.STARTING and seen.reason not in ("", row.reason) and not row.stopping
+        return row.status is Status.STARTING and seen.reason != row.reason and not row.stopping
     if isinstance(seen, Failing):
         return not row.stopping
     return not isinstance(seen, Running) or row.status is Status.STARTING

@@ -17,7 +17,7 @@ from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
 from ocean_workloads.groups import membership
 from ocean_workloads.keeper.tasks import AskKeeper
-from ocean_workloads.lifecycle import jobs, submission, sweeps, views
+from ocean_workloads.lifecycle import jobs, room, submission, sweeps, views
 from ocean_workloads.tables import SweepRow, WorkloadRow
 
 Made = TypeVar("Made", Job, Sweep)
@@ -38,7 +38,11 @@ async def job(service: Service, ask_keeper: AskKeeper, caller: Caller, ref: Ref)
         row.env = env | (values or {}) | place
         return row
 
-    return await _again(service, ask_keeper, caller, ref, copy, jobs.add, jobs.get)
+    def add(tx: Transaction, caller: Caller, row: WorkloadRow) -> Job:
+        room.require_for_job(tx, caller.id)
+        return jobs.add(tx, caller, row)
+
+    return await _again(service, ask_keeper, caller, ref, copy, add, jobs.get)
 
 
 async def sweep(service: Service, ask_keeper: AskKeeper, caller: Caller, ref: Ref) -> Sweep:

@@ -11,6 +11,7 @@ from . import processes
 from .main import supervise
 
 _DESCRIPTORS = 6
+_DIAGNOSTICS = 2
 
 
 def main() -> None:
@@ -18,7 +19,10 @@ def main() -> None:
     ocean = _socket.socket(fileno=0)
     while ancillary := ocean.recvmsg(1, _socket.CMSG_SPACE(4 * _DESCRIPTORS), _socket.MSG_CMSG_CLOEXEC)[1]:
         descriptors = array("i", ancillary[0][2])
-        processes.fork(partial(_become_supervisor, *descriptors))
+        try:
+            processes.fork(partial(_become_supervisor, *descriptors))
+        except OSError as error:
+            os.write(descriptors[_DIAGNOSTICS], f"{error}\n".encode())
         for descriptor in descriptors:
             os.close(descriptor)
 
