@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ocean.cli import prompts
+from ocean.cli import figures, prompts
 from ocean.cli.options import Json, Yes, connect
 from ocean.cli.terminal import progress_bar, report
-from ocean_shared.quantities import about_size
 
 
 def backup(
@@ -18,7 +17,7 @@ def backup(
 ) -> None:
     """Save all that Ocean stores, while it runs. Its key and what is in Volumes are not part of it."""
     size = connect().backups.save(file, output=output)
-    sentence = f"Wrote {file}, {about_size(size)}. It has neither Ocean's secret key nor what is in Volumes."
+    sentence = f"Wrote {file}, {figures.size(size)}. It has neither Ocean's secret key nor what is in Volumes."
     report({"file": str(file), "bytes": size}, json, sentence)
 
 
