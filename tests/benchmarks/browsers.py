@@ -1,10 +1,9 @@
 """Simulated browsers. Each keeps the socket of changes open, goes from page to page, and asks as the web app does."""
 
 import asyncio
-import json
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -21,6 +20,7 @@ _KEY_LENGTH = 24
 class Timings:
     def __init__(self):
         self.requests, self.pages = defaultdict(list), defaultdict(list)
+        self.refusals = Counter()
 
 
 class Browser:
@@ -32,7 +32,7 @@ class Browser:
             "Ocean-Page-Key": token[-_KEY_LENGTH:],
         }
         self._api = f"{url}/api/v1"
-        self._stale, self._queued = {}, set()
+        self._stale, self._queued, self._under_way = {}, set(), set()
 
     async def use(self, delay):
         await asyncio.sleep(delay)
@@ -44,24 +44,37 @@ class Browser:
         ):
             await socket.receive()
             tasks.create_task(self._wander())
-            async for frame in socket:
-                self._hear(set(frame.json()["changed"]))
-            raise AssertionError(f"the socket of changes closed with {socket.close_code}")
+            try:
+                async for frame in socket:
+                    self._hear(set(frame.json()["changed"]))
+                raise AssertionError(f"the socket of changes closed with {socket.close_code}")
+            finally:
+                self._stale = {}
+                await asyncio.gather(*self._under_way)
+
+    async def _to_its_end(self, work):
+        """Also when the page is left or the browser closed, or the slowest answers would go uncounted."""
+        self._under_way.add(task := asyncio.ensure_future(work))
+        await asyncio.shield(task)
+        self._under_way.remove(task)
 
     async def _wander(self):
         frame = pages.ADMINS_FRAME if self._admin else pages.FRAME
-        await asyncio.gather(*map(self._fetch, frame))
+        await self._to_its_end(asyncio.gather(*map(self._fetch, frame)))
         while True:
             name, queries = self._next_page()
             self._stale = {query: asyncio.Event() for query in (*frame, *queries)}
-            began = time.perf_counter()
-            await asyncio.gather(*map(self._fetch, queries))
-            self.timings.pages[name].append(time.perf_counter() - began)
+            await self._to_its_end(self._load(name, queries))
             async with asyncio.TaskGroup() as tasks:
                 following = [tasks.create_task(self._follow(*each)) for each in self._stale.items()]
                 await asyncio.sleep(self._dice.expovariate(1 / (ADMINS_STAY_SECONDS if self._admin else STAY_SECONDS)))
                 for task in following:
                     task.cancel()
+
+    async def _load(self, name, queries):
+        began = time.perf_counter()
+        await asyncio.gather(*map(self._fetch, queries))
+        self.timings.pages[name].append(time.perf_counter() - began)
 
     def _next_page(self):
         if not self._admin and self._dice.random() < HOME_SHARE:
@@ -78,7 +91,7 @@ class Browser:
     async def _follow(self, query, stale):
         while await stale.wait():
             stale.clear()
-            await asyncio.shield(self._fetch(query))  # cancelled, the slowest would go uncounted
+            await self._to_its_end(self._fetch(query))
             await asyncio.sleep(query.rest)
 
     async def _fetch(self, query):
@@ -90,7 +103,8 @@ class Browser:
         began = time.perf_counter()
         async with self._session.get(self._api + path) as response:
             answer = await response.read()
-        assert response.status == 200, (path, json.loads(answer))
+        if response.status != 200:
+            self.timings.refusals[path, response.status] += 1
         self.timings.requests[path].append(time.perf_counter() - began)
         return answer
 

@@ -116,6 +116,8 @@ def measure(folder):
             size = f"{ocean.megabytes():.0f} MB with NATS"
             yield f"{name}: ready in {ocean.start_seconds:.1f} s; idle, {size} and {share:.1%} of a core"
         (long, long_share), (short, short_share) = browsed(old), browsed(new)
+    for (path, status), count in (long.refusals + short.refusals).items():
+        yield f"GET {path} got {status} {count} times; target none: MISSED"
     for path in sorted(long.requests):
         yield row(f"  GET {path}", long.requests[path], short.requests[path])
     yield f"{BROWSERS} simulated browsers take {long_share:.0%} of a core with history, and {short_share:.0%} without"

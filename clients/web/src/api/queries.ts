@@ -59,7 +59,9 @@ function hasQueued(data: unknown): boolean {
 function follows(change: Change, { queryKey, state }: Query) {
   const causes = queryKey[0] as Cause[];
   if (change === "everything" || causes.includes(change)) return true;
-  return change === "cluster" && causes.includes("forecasts") && (state.fetchStatus !== "idle" || hasQueued(state.data));
+  return (
+    change === "cluster" && causes.includes("forecasts") && (state.fetchStatus !== "idle" || hasQueued(state.data))
+  );
 }
 
 const stale = new Set<Change>();

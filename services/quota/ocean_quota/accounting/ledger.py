@@ -73,17 +73,18 @@ def _add_up(tx: Transaction, query: AccountQuery, bounds: Sequence[datetime]) ->
     hours_held = sa.func.sum(_CARDS * seconds(start, ended_at)) / 3600.0
     summed = sa.select(*alike, sa.func.max(start), sa.func.count(), hours_held).where(*within).group_by(*alike)
     single = sa.select(*alike, start, end, _CARDS).where(*within).execution_options(yield_per=1000)
-    read: Callable[[sa.Executable], Iterable[Any]] = tx.connection().execute
-
-    crossing = [ended_at > bounds[-1], ended_at.is_(None)]
+    read: Callable[..., Iterable[Any]] = tx.connection().execute
+    step_start, step_end = sa.bindparam("since", type_=UtcTime()), sa.bindparam("until", type_=UtcTime())
+    ending = (ended_at > step_start) & (ended_at <= step_end)
+    inside, entering = summed.where(ending, start >= step_start), single.where(ending, start < step_start)
+    crossing = [(single.where(later), dict[str, datetime]()) for later in (ended_at > bounds[-1], ended_at.is_(None))]
     for step, (since, until) in enumerate(pairwise(bounds)):
-        ending = (ended_at > since) & (ended_at <= until)
-        crossing.append(ending & (start < since))
-        for id, name, weight, lent, simulated, latest, count, hours in read(summed.where(ending, start >= since)):
+        crossing.append((entering, times := {"since": since, "until": until}))
+        for id, name, weight, lent, simulated, latest, count, hours in read(inside, times):
             by_line[id or ""].add(name, latest, weight, lent, simulated, count, hours)
             by_line[id or ""].by_step[step] += hours
-    for which in crossing:
-        for id, name, weight, lent, simulated, first, last, gpus in read(single.where(which)):
+    for holds, times in crossing:
+        for id, name, weight, lent, simulated, first, last, gpus in read(holds, times):
             since, until = max(first, bounds[0]), min(last, bounds[-1])
             by_line[id or ""].add(name, first, weight, lent, simulated, 1, sums.gpu_hours(gpus, since, until))
             by_line[id or ""].spread(gpus, since, until, bounds)

@@ -1,5 +1,6 @@
 """Lets a sweep's Jobs into the queue a few at a time, so that its size costs the rest of Ocean nothing."""
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -15,6 +16,7 @@ from ocean_workloads.tables import SweepRow, WorkloadRow
 WINDOW = 32
 """How many of a sweep's Jobs wait in the quota service's queue."""
 _LIVE = [status for status in Status if not status.ended]
+_TALLY = select(WorkloadRow.status, func.count()).filter_by(sweep=bindparam("sweep"), deleted=False).group_by("status")
 
 
 def refresh(tx: Transaction, sweep: SweepRow, verb: str | None = None, by: Caller | None = None) -> None:
@@ -37,12 +39,12 @@ def announce(tx: Transaction, sweep: SweepRow, verb: str, by: Caller | None) -> 
 
 
 def state(tx: Transaction, sweep: SweepRow) -> SweepState:
-    return SweepState(**dict(sweep), owner=Person(id=sweep.owner_id, name=sweep.owner_name), jobs=_tally(tx, sweep.id))
+    return SweepState(**vars(sweep), owner=Person(id=sweep.owner_id, name=sweep.owner_name), jobs=_tally(tx, sweep.id))
 
 
 def _tally(tx: Transaction, sweep_id: str) -> dict[Status, int]:
-    counts = select(WorkloadRow.status, func.count()).filter_by(sweep=sweep_id, deleted=False)
-    return {Status(status): jobs for status, jobs in tx.exec(counts.group_by(col(WorkloadRow.status)))}
+    tx.flush()
+    return {Status(status): jobs for status, jobs in tx.connection().execute(_TALLY, {"sweep": sweep_id})}
 
 
 def backlog_ids(sweep_id: str) -> SelectOfScalar[str]:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ocean_shared.contracts.messages import Caller, Person
+from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.workloads import Gate, Instance, Job, Ssh, Workload
 from ocean_shared.store.database import Transaction
 from ocean_workloads.lifecycle import grid
@@ -23,12 +23,13 @@ def recipe(tx: Transaction, row: WorkloadRow) -> Recipe:
 
 
 def workload(row: WorkloadRow) -> Workload:
-    return Workload(**_fields(row))
+    return Workload.model_validate(_fields(row))
 
 
 def job(tx: Transaction, caller: Caller, row: WorkloadRow, in_full: bool = True) -> Job:
     command, env, values = recipe(tx, row)
-    fields = _fields(row) | {
+    fields = _fields(row)
+    fields |= {
         "command": command,
         "folder": row.own_folder,
         "runs": row.runs.root if row.runs and in_full else [],
@@ -36,7 +37,7 @@ def job(tx: Transaction, caller: Caller, row: WorkloadRow, in_full: bool = True)
     fields |= {"env": env, "values": values} if caller.id == row.owner_id else {"env": None}
     if row.gate is Gate.SWEEP and (sweep := _sweep_of(tx, row)) and sweep.reason:
         fields["reason"] = f"{row.reason} {sweep.reason}"
-    return Job(**fields)
+    return Job.model_validate(fields)
 
 
 def instance(caller: Caller, row: WorkloadRow) -> Instance:
@@ -49,7 +50,7 @@ def instance(caller: Caller, row: WorkloadRow) -> Instance:
             host_key=public_host_key(row.host_key),
             password=row.password if own and not caller.instance else None,
         )
-    return Instance(**_fields(row) | {"env": row.env if own else None, "ssh": ssh})
+    return Instance.model_validate(_fields(row) | {"env": row.env if own else None, "ssh": ssh})
 
 
 def _sweep_of(tx: Transaction, row: WorkloadRow) -> SweepRow | None:
@@ -61,10 +62,11 @@ def _sweep_of(tx: Transaction, row: WorkloadRow) -> SweepRow | None:
 
 def _fields(row: WorkloadRow) -> dict[str, Any]:
     first = row.placements.root[0] if row.placements else None
-    return dict(row) | {
-        "owner": Person(id=row.owner_id, name=row.owner_name),
+    warning, idle = row.warning, row.idle_warning
+    return vars(row) | {
+        "owner": {"id": row.owner_id, "name": row.owner_name},
         "stopping": row.stopping,
-        "warning": min(filter(None, (row.warning, row.idle_warning)), key=lambda each: each.at, default=None),
+        "warning": min(warning, idle, key=lambda each: each.at) if warning and idle else warning or idle,
         "nodes": row.nodes,
         "node": first and first.node,
         "gpu_model": first and first.gpu_model,

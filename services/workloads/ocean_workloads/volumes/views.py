@@ -1,6 +1,7 @@
 """A Volume as each asker sees it, and the word that it has changed."""
 
-from sqlmodel import col, select
+from sqlalchemy import bindparam
+from sqlmodel import select
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditAction
@@ -13,6 +14,8 @@ from ocean_workloads.groups import membership
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.volumes import access
 from ocean_workloads.volumes.tables import ReaderRow, VolumeRow
+
+_READERS = select(ReaderRow.user_id, ReaderRow.user_name).filter_by(volume_id=bindparam("id")).order_by("user_id")
 
 
 def view(tx: Transaction, caller: Caller, row: VolumeRow) -> Volume:
@@ -29,8 +32,7 @@ def view(tx: Transaction, caller: Caller, row: VolumeRow) -> Volume:
 
 
 def readers_of(tx: Transaction, row: VolumeRow) -> list[Person]:
-    readers = select(ReaderRow).filter_by(volume_id=row.id).order_by(col(ReaderRow.user_id))
-    return [Person(id=reader.user_id, name=reader.user_name) for reader in tx.exec(readers)]
+    return [Person(id=id, name=name) for id, name in tx.exec(_READERS, params={"id": row.id})]
 
 
 def announce(tx: Transaction, row: VolumeRow, verb: str, by: Caller | None = None) -> None:
