@@ -98,7 +98,7 @@ def list_users(tx: Transaction, caller: Caller, wanted: UserFilter) -> Page[User
     query = matching(select(UserRow), status=wanted.status, email=wanted.email)
     query = containing(query, wanted.q, UserRow.name, UserRow.email)
     ids = query.with_only_columns(col(UserRow.id)).order_by(col(UserRow.id).desc()).limit(wanted.limit)
-    shown = tx.scalars(ids.where(UserRow.id < wanted.after) if wanted.after else ids).all()
+    shown = tx.scalars(ids.where(col(UserRow.id) < wanted.after) if wanted.after else ids).all()
     return page(tx, query, wanted, _viewer(tx, shown))
 
 

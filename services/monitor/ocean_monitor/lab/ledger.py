@@ -55,8 +55,8 @@ def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Ef
     first = _date(at) - timedelta(days=days - 1)
     names: dict[str, str] = {}
     figures: dict[str, Counter[str]] = {}
-    for owner, name, simulated, *sums in _summed(tx, owner_id, first):
-        names[owner], figures[owner] = name, Counter(dict(zip(_FIGURES, sums, strict=True)), simulated=simulated)
+    for owner, name, *sums in _summed(tx, owner_id, first):
+        names[owner], figures[owner] = name, Counter(dict(zip(["simulated", *_FIGURES], sums, strict=True)))
     live = select(WorkloadRow, PartRow).where(
         col(WorkloadRow.ended_at).is_(None), PartRow.id == WorkloadRow.id, col(PartRow.ended_at).is_(None)
     )
