@@ -19,7 +19,7 @@ def latest(tx: Transaction) -> Inventory:
 
 
 def nodes(tx: Transaction) -> list[Node]:
-    return latest(tx).nodes
+    return tx.recall(latest).nodes
 
 
 def has_node(tx: Transaction, name: str) -> bool:

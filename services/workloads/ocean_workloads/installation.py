@@ -2,6 +2,8 @@
 
 import secrets
 
+import sqlalchemy as sa
+from sqlalchemy.orm import defer
 from sqlmodel import select
 
 from ocean_shared.contracts.messages import Caller, Nothing
@@ -13,9 +15,12 @@ from ocean_workloads.settings import RuntimeName
 from ocean_workloads.tables import InstallationRow
 from ocean_workloads.volumes.tables import VolumeRow
 
+# Every submission loads the row, and would else parse all the nodes.
+_BUT_NODES = select(InstallationRow).options(defer(sa.inspect(InstallationRow).attrs.nodes.class_attribute))
+
 
 def load(tx: Transaction) -> InstallationRow:
-    return tx.exec(select(InstallationRow)).one()
+    return tx.exec(_BUT_NODES).one()
 
 
 def establish(tx: Transaction, runtime: RuntimeName) -> InstallationRow:

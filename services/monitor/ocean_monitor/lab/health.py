@@ -39,10 +39,9 @@ def miss(tx: Transaction, node: str, cause: str) -> None:
 
 
 def keep_only(tx: Transaction, nodes: set[str]) -> None:
-    for row in tx.exec(select(NodeRow)).all():
-        if row.name not in nodes:
-            _change(tx, row, problem=None, gpus=[])
-            tx.delete(row)
+    for name in set(tx.exec(select(NodeRow.name))) - nodes:
+        _change(tx, row := _row(tx, name), problem=None, gpus=[])
+        tx.delete(row)
 
 
 def _row(tx: Transaction, node: str) -> NodeRow:

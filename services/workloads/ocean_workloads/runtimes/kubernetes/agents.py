@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import logging
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -56,6 +57,7 @@ class Agents:
         self._background = background
         self._plan = plan
         self._said: set[str] = set()
+        self._by_node: defaultdict[str | None, dict[str, AgentPod]] = defaultdict(dict)
         self._collection = names.collection("daemonsets", "apis/apps/v1")
         self._path = f"{self._collection}/{names.of('agent')}"
         self._given = given = plan.given if plan else None
@@ -97,7 +99,7 @@ class Agents:
     def _serving(self, node: str) -> AgentPod:
         if self._plan is None:
             raise RuntimeUnavailable("Usage is not measured, because an admin has turned the nodes' agents off.")
-        there = [pod for pod in self._pods.items.values() if pod.node == node]
+        there = self._by_node.get(node, {}).values()
         if serving := next((pod for pod in there if pod.serves), None):
             return serving
         trouble = next((pod.trouble for pod in there if pod.trouble), self.refusal)
@@ -126,6 +128,10 @@ class Agents:
             )
 
     def _saw(self, pod: AgentPod, gone: bool) -> None:
+        if gone:
+            self._by_node[pod.node].pop(pod.name, None)
+        elif pod.node:
+            self._by_node[pod.node][pod.name] = pod
         if pod.trouble and pod.trouble not in self._said:
             self._said.add(pod.trouble)
             log.warning("%s", pod.trouble)

@@ -1,5 +1,7 @@
 """Follows the nodes and other people's pods, and decides when a node is lost."""
 
+import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +14,9 @@ from .names import GPU, INSTALLATION, Names
 from .node_reports import Node, Tenant, reports
 from .resources import Resources
 from .watching import Mirror
+
+# A report has every node, and four services read it. This keeps their share of time the same at any size.
+_QUIET_SECONDS_A_NODE = 0.005
 
 
 class Nodes:
@@ -32,6 +37,7 @@ class Nodes:
         self._tolerance = tolerance
         self._report_changed = report_changed
         self._node_lost = node_lost
+        self._quiet_until = 0.0
         self._suspects: set[str] = set()
         self._leftovers: dict[str, Tenant] = {}
         self._withheld: dict[str, Tenant] = {}
@@ -60,12 +66,15 @@ class Nodes:
             self._leftovers[uid] = tenant
 
     def withhold(self, node: str, gpus: int) -> None:
-        self._withheld[node] = Tenant(node, Resources(gpus=Counter({GPU: gpus})))
-        self._report_soon()
+        tenant = Tenant(node, Resources(gpus=Counter({GPU: gpus})))
+        if self._withheld.get(node) != tenant:
+            self._withheld[node] = tenant
+            self._report_soon()
 
     def report(self) -> None:
         tenants = [*self.tenants.items.values(), *self._leftovers.values(), *self._withheld.values()]
         current = reports(self.by_name.values(), tenants)
+        self._quiet_until = time.monotonic() + len(current) * _QUIET_SECONDS_A_NODE
         if current != self.reports:
             self.reports = current
             self._report_changed()
@@ -88,6 +97,7 @@ class Nodes:
         """Once for a whole relist, rather than once for each object in it."""
 
         async def report() -> None:
+            await asyncio.sleep(self._quiet_until - time.monotonic())
             self.report()
 
         self._background.run("report", report)

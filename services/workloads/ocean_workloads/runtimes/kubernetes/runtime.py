@@ -146,7 +146,10 @@ class KubernetesRuntime:
         return list(self._nodes.reports)
 
     async def ensure_volume(self, volume: str, size_bytes: int) -> VolumeState:
-        return await self._volumes.ensure(volume, size_bytes, self._sightings.node_of_claim(self._names.of(volume)))
+        return await self._volumes.ensure(volume, size_bytes, self._tied_to(self._names.of(volume)))
+
+    def _tied_to(self, claim: str) -> str | None:
+        return None if self._volumes.is_shared(claim) else self._sightings.node_of_claim(claim)
 
     def objection_to_growing(self, volume: str) -> str | None:
         return self._volumes.objection_to_growing(volume)
@@ -158,8 +161,7 @@ class KubernetesRuntime:
         claim = await self._volumes.datasets() if volume == DATASETS else self._names.of(volume)
         if claim is None:
             raise RuntimeUnavailable("This cluster has no place for datasets. An admin should set OCEAN_DATASET_CLAIM.")
-        node = None if self._volumes.is_shared(claim) else self._sightings.node_of_claim(claim)
-        return await self._keepers.ask(volume.strip("/"), claim, node, task, arguments)
+        return await self._keepers.ask(volume.strip("/"), claim, self._tied_to(claim), task, arguments)
 
     async def remove_volume(self, volume: str) -> None:
         await self._keepers.dismiss(volume)

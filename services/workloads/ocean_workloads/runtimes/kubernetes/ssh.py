@@ -51,12 +51,12 @@ class Ssh:
                     service := await self._api.get(self._names.path("services", pod.attempt.workload))
                 ):
                     port = _node_port(service)
-                if port and await _greets(host, port, seconds=0.5 if clock() < late else 5):
+                if port and await greets(host, port, seconds=0.5 if clock() < late else 5):
                     await self._annotate(pod.attempt, SSH_HOST, host)
                     return
                 if clock() >= late:
                     silent(f"{host}:{port}" if port else host)
-            await asyncio.sleep(0.1 if clock() < late else 2)
+            await asyncio.sleep(0.05 if clock() < late else 2)
 
     async def _annotate(self, attempt: Attempt, key: str, value: str) -> None:
         await self._api.patch(self._names.path("pods", attempt), {"metadata": {"annotations": {key: value}}})
@@ -66,11 +66,27 @@ def _node_port(service: Json) -> int:
     return int(service["spec"]["ports"][0]["nodePort"])
 
 
-async def _greets(host: str, port: int, seconds: float) -> bool:
+async def greets(host: str, port: int, seconds: float) -> bool:
     try:
         async with asyncio.timeout(seconds):
-            reader, writer = await asyncio.open_connection(host, port)
+            reader, writer = await _connect(host, port, seconds / 10)
             with closing(writer):
                 return await reader.readexactly(4) == b"SSH-"
     except (OSError, EOFError, UnicodeError):
         return False
+
+
+async def _connect(host: str, port: int, every: float) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    """A node drops what comes before the port is routed, and the kernel would try again only a second later."""
+    tries = []
+    try:
+        while True:
+            tries.append(asyncio.create_task(asyncio.open_connection(host, port)))
+            done, _ = await asyncio.wait(tries, timeout=every, return_when=asyncio.FIRST_COMPLETED)
+            if done:
+                tries.remove(first := done.pop())
+                return first.result()
+    finally:
+        for other in tries:
+            if not other.cancel() and not other.exception():
+                other.result()[1].close()
