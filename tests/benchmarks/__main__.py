@@ -18,8 +18,10 @@ from tests.benchmarks import (
     on_local,
     output,
     reading_files,
+    scale,
     scheduling,
     scp,
+    soak,
 )
 
 BENCHMARKS = {
@@ -38,6 +40,8 @@ BENCHMARKS = {
     "flood": flood,
     "history": history,
     "scp": scp,
+    "scale": scale,
+    "soak": soak,
 }
 
 with tempfile.TemporaryDirectory() as folder:

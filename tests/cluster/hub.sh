@@ -59,7 +59,7 @@ start_controllers() {
   # A node is lost after seven missed heartbeats (see node.sh): more than a busy machine makes it miss.
   kube-controller-manager --kubeconfig kubeconfig --service-account-private-key-file sa.key --leader-elect=false \
     --root-ca-file certs/apiserver.crt --enable-hostpath-provisioner --pvclaimbinder-sync-period=1s \
-    --node-monitor-period=1s --node-monitor-grace-period=15s &>controller-manager.log &
+    --node-monitor-period=1s --node-monitor-grace-period="${OCEAN_TEST_NODE_GRACE:-15}s" &>controller-manager.log &
   kube-scheduler --kubeconfig kubeconfig --leader-elect=false &>scheduler.log &
   printf '. {\n bind %s\n kubernetes cluster.local {\n  kubeconfig %s sealed\n }\n}\n' $HUB "$KUBECONFIG" >Corefile
   coredns &>coredns.log &

@@ -60,15 +60,19 @@ class Lab:
     def visitor(self, token=None):
         return User(self.url, self.folder, token=token)
 
-    def newcomer(self, name=None):
-        """Signed up and in, and not approved."""
+    def sign_up(self, name=None):
         number = next(_numbers)
         user = User(self.url, self.folder, f"researcher{number}@example.org", f"password number {number}")
         # Each from an address of their own, as one address may sign up only so many.
         guest = User(self.url, self.folder, address=str(ip_address("127.1.0.1") + number))
         with closing(guest.http):
-            guest.create("/users", email=user.email, name=name or f"Researcher {number}", password=user.password)
-        return user.sign_in()
+            body = {"email": user.email, "name": name or f"Researcher {number}", "password": user.password}
+            user.id = guest.create("/users", **body)["id"]
+        return user
+
+    def newcomer(self, name=None):
+        """Signed up and in, and not approved."""
+        return self.sign_up(name).sign_in()
 
     def researcher(self, name=None, gpus=None):
         user = self.newcomer(name)
