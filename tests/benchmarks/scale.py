@@ -62,11 +62,10 @@ class Growing:
         """What it takes at that size, for all of the work."""
         self.cpu, self.wall = Counter(), Counter()
         labs = times - len(self.submitters) // SUBMITTERS
-        with self.spending("nodes"):
-            self.nodes.do(self.nodes.grow(times * NODES))
-            eventually(self._open_nodes, lambda count: count == times * NODES, PATIENCE)
+        self._grow(max(len(self.nodes.names), NODES))  # for the Volumes' keepers
         with self.spending("users"):
             self.submitters += itertools.chain(*together(self._add_lab, range(labs)))
+        self._grow(times * NODES)
         rounds = -(-FEWEST_JOBS // len(self.submitters))
         for number in range(rounds):
             with self.spending("jobs"):
@@ -89,8 +88,13 @@ class Growing:
             "CPU time to sign the users up": (self.cpu["users"] / labs * times, "s"),
         }
 
-    def _open_nodes(self):
-        return sum(not node["unavailable"] for node in self.lab.admin.get("/cluster")["nodes"])
+    def _grow(self, nodes):
+        def open_nodes():
+            time.sleep(1)  # the answer has every node
+            return sum(not node["unavailable"] for node in self.lab.admin.get("/cluster")["nodes"])
+
+        self.nodes.do(self.nodes.grow(nodes))
+        eventually(open_nodes, lambda count: count == nodes, PATIENCE)
 
     def _add_lab(self, _):
         """Those who submit share one Volume: the cluster's controller makes only a few claims a second."""
