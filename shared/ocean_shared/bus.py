@@ -72,7 +72,7 @@ class Bus:
         self.on_reconnect: list[Callable[[], object]] = []
         self.connected_at = 0.0
         self._vigil = Vigil(lambda: self.client)
-        self._streams = streams.Keeper(lambda: self.client, settings.nats_replicas, may_update=name == "gateway")
+        self._streams = streams.Streams(lambda: self.client, settings.nats_replicas, may_update=name == "gateway")
         self._subscriptions: list[Callable[[], Awaitable[object]]] = []
         self._in_hand: set[asyncio.Task[None]] = set()
         self._room = asyncio.Semaphore(_REQUESTS_AT_ONCE)

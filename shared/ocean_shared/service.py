@@ -11,10 +11,10 @@ from pathlib import Path
 from ocean_shared.backup.restoring import Restoring
 from ocean_shared.backup.taking import Taking
 from ocean_shared.backup.turns import Turns
-from ocean_shared.bus import Bus
+from ocean_shared.bus import Bus, Query
 from ocean_shared.contracts import backup
 from ocean_shared.contracts.bus import REPLAY
-from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Event, Nothing, Pong, Rpc, State, Topic
+from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Event, Nothing, Page, Pong, Rpc, State, Topic
 from ocean_shared.keyed import Workers, end_tasks
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.settings import ServiceSettings
@@ -105,6 +105,29 @@ class Service:
                 await asyncio.sleep(RESYNC_SECONDS)
 
         self._behind.add(catch_up)
+        self.runs(again_and_again)
+
+    def mirrors(
+        self, rpc: Rpc[Query, Page[State]], query: Query, follow_all: Callable[[Transaction, list[State]], object]
+    ) -> None:
+        """A resync that takes in another service's list, a page at a time."""
+
+        async def catch_up() -> None:
+            async for page in self.bus.ask_pages(rpc, query):
+                if page:
+                    await self.db.write(follow_all, page)
+
+        self.resyncs(catch_up)
+
+    def prunes(self, seconds: float, *changes: Change) -> None:
+        """At start, and then this often."""
+
+        async def again_and_again() -> None:
+            while True:
+                for change in changes:
+                    await self.db.write(change)
+                await asyncio.sleep(seconds)
+
         self.runs(again_and_again)
 
     def require_ready(self) -> None:

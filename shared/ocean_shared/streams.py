@@ -36,7 +36,7 @@ def consumer_name(service: str, topic: Topic[Any]) -> str:
     return f"{service}-{topic.service}-{topic.noun}"
 
 
-class Keeper:
+class Streams:
     def __init__(self, client: Callable[[], Client], replicas: int, may_update: bool) -> None:
         self._client, self._replicas, self._may_update = client, replicas, may_update
         self._consumers: list[ConsumerConfig] = []

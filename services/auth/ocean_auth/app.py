@@ -81,5 +81,5 @@ def build(settings: Settings) -> Service:
     service.reads(audit.LIST_AUDIT, audit_log.list_entries)
     service.backups.notes.append(lambda tx, by: acts.record(tx, by, audit.AuditAction.BACKUP_TAKEN))
     service.restores.checks.append(lambda tx, _, by: acts.record(tx, by, audit.AuditAction.BACKUP_RESTORED))
-    service.runs(partial(audit_log.keep_pruning, db))
+    service.prunes(audit_log.PRUNE_SECONDS, audit_log.prune)
     return service

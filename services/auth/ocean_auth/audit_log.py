@@ -1,6 +1,5 @@
 """Keeps every service's acts, and lets admins read them."""
 
-import asyncio
 from datetime import timedelta
 
 from sqlmodel import col, delete, select
@@ -9,12 +8,12 @@ from ocean_auth.tables import AuditRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import ENTRY, AuditEntry, AuditFilter
 from ocean_shared.contracts.messages import Caller, Page, Person
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import containing, matching, page
 
 KEPT_FOR = timedelta(days=365)
 MAX_ENTRIES = 500_000
-_PRUNE_SECONDS = 3600
+PRUNE_SECONDS = 3600
 _SEARCHED = (
     AuditRow.actor_name,
     AuditRow.action,
@@ -47,12 +46,6 @@ def prune(tx: Transaction, most: int = MAX_ENTRIES) -> None:
     tx.exec(delete(AuditRow).where(col(AuditRow.at) < now() - KEPT_FOR))
     if beyond := tx.exec(select(AuditRow.id).order_by(col(AuditRow.id).desc()).offset(most).limit(1)).first():
         tx.exec(delete(AuditRow).where(col(AuditRow.id) <= beyond))
-
-
-async def keep_pruning(db: Database) -> None:
-    while True:
-        await db.write(prune)
-        await asyncio.sleep(_PRUNE_SECONDS)
 
 
 def _view(row: AuditRow) -> AuditEntry:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from ocean_shared.contracts.messages import Page, Paging, State
 from ocean_shared.problems import invalid
-
-_PAGE_BYTES = 600_000  # with one more item, still a message
+from ocean_shared.store.queries import PAGE_BYTES
 
 
 def place(paging: Paging) -> int:
@@ -19,7 +18,7 @@ def page(from_place: Iterable[State], paging: Paging) -> Page[State]:
     items: list[State] = []
     size = 0
     for item in from_place:
-        if len(items) == paging.limit or size > _PAGE_BYTES:
+        if len(items) == paging.limit or size > PAGE_BYTES:
             return Page(items=items, next=str(place(paging) + len(items)))
         items.append(item)
         size += len(item.model_dump_json().encode())

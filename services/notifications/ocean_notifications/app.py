@@ -1,6 +1,5 @@
 """Wires the notifications service together."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -25,14 +24,8 @@ def build(settings: Settings) -> Service:
         await db.write(channels.ensure)
         yield
 
-    async def keep_pruning() -> None:
-        while True:
-            await db.write(inbox.prune)
-            await db.write(telling.prune)
-            await asyncio.sleep(_PRUNE_SECONDS)
-
     service.holds(first_start)
-    service.runs(keep_pruning)
+    service.prunes(_PRUNE_SECONDS, inbox.prune, telling.prune)
     db.listeners.append(added.send)
     for channel in Channel:
         service.runs(partial(delivery.keep_sending, db, added, settings.digest_interval, channel))
@@ -49,11 +42,7 @@ def build(settings: Settings) -> Service:
 
 
 def _follow_others(service: Service) -> None:
-    async def catch_up_users() -> None:
-        async for users in service.bus.ask_pages(auth.SYNC_USERS, auth.UserFilter()):
-            await service.db.write(recipients.follow_all, users)
-
-    service.resyncs(catch_up_users)
+    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), recipients.follow_all)
     service.consumes_events(auth.USER, telling.hear_of_user)
     service.consumes_events(workloads.JOB, telling.hear_of_workload)
     service.consumes_events(workloads.INSTANCE, telling.hear_of_workload)

@@ -32,15 +32,11 @@ def build(settings: Settings) -> Service:
     async def catch_up_inventory() -> None:
         await service.db.write(inventory.record, await service.bus.ask(gpu_catalog.SYNC_INVENTORY, Nothing()))
 
-    async def catch_up_groups() -> None:
-        async for batch in service.bus.ask_pages(SYNC_GROUPS, Paging()):
-            await service.db.write(groups.follow_all, batch)
-
     service.holds(seeded)
     service.consumes(gpu_catalog.INVENTORY, inventory.record)
     service.resyncs(catch_up_inventory)
     service.consumes(GROUP, groups.follow)
-    service.resyncs(catch_up_groups)
+    service.mirrors(SYNC_GROUPS, Paging(), groups.follow_all)
     service.consumes(workloads.JOB, claims.follow, ClaimRow)
     service.consumes(workloads.INSTANCE, claims.follow, ClaimRow)
     service.resyncs(scheduler.catch_up)

@@ -16,7 +16,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.quota import Placement
 from ocean_shared.store.database import Database, Transaction
 
-_MOST_TO_PICK = 2000
+_MAX_TO_PICK = 2000
 
 
 @sa.event.listens_for(ClaimRow, "after_insert")
@@ -38,7 +38,7 @@ class LiveClaims:
 
     def refresh(self, tx: Transaction) -> None:
         avoided = suspects.avoided(tx, now().timestamp())
-        if self._stale is None or len(self._stale) > _MOST_TO_PICK or avoided != self._avoided:
+        if self._stale is None or len(self._stale) > _MAX_TO_PICK or avoided != self._avoided:
             self._stale, self._avoided = None, avoided
             self._forget_all()
         elif not self._stale:

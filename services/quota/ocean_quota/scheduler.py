@@ -24,7 +24,7 @@ from ocean_shared.resync import current_workloads, versions
 from ocean_shared.service import Service
 from ocean_shared.store.database import Transaction
 
-_MOST_REST_SECONDS = 0.2
+_MAX_REST_SECONDS = 0.2
 _REASONS_SECONDS = 0.15  # so that reasons leave no faster than the other services take them in
 _CALENDAR_SECONDS = 20  # grants begin and end, and suspicions lapse, with no event
 # No waiting Job keeps an Instance from being accepted, and there may be thousands.
@@ -57,7 +57,7 @@ class Scheduler:
             began = time.monotonic()
             again_at = await self._service.db.write(self.admit)
             # A pass over a long queue is slow. Resting after it lets the events that wait for the database in.
-            await asyncio.sleep(min(time.monotonic() - began, _MOST_REST_SECONDS))
+            await asyncio.sleep(min(time.monotonic() - began, _MAX_REST_SECONDS))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._due.wait(), again_at - now().timestamp())
 

@@ -166,10 +166,6 @@ def _serve_sweeps(service: Service, driver: Driver) -> None:
 def _follow_others(service: Service) -> None:
     bus, db = service.bus, service.db
 
-    async def catch_up_users() -> None:
-        async for users in bus.ask_pages(auth.SYNC_USERS, auth.UserFilter()):
-            await db.write(owners.follow_all, users)
-
     async def catch_up_inventory() -> None:
         await db.write(instance_types.seed, await bus.ask(gpu_catalog.SYNC_INVENTORY, Nothing()))
 
@@ -183,7 +179,7 @@ def _follow_others(service: Service) -> None:
             await db.write(news.seal_all, sealed)
 
     service.consumes(auth.USER, owners.follow)
-    service.resyncs(catch_up_users)
+    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), owners.follow_all)
     service.consumes(gpu_catalog.INVENTORY, instance_types.seed)
     service.resyncs(catch_up_inventory)
     service.consumes(quota.ADMISSION, news.admit, WorkloadRow)

@@ -12,7 +12,7 @@ from ocean_shared.store.database import Transaction
 
 Row = TypeVar("Row")
 _VERSIONS_A_PAGE = 20_000
-_PAGE_BYTES = 600_000  # with one more item, still a message
+PAGE_BYTES = 600_000  # with one more item, still a message
 
 
 def page(
@@ -29,7 +29,7 @@ def page(
     items: list[State] = []
     size, last = 0, None
     for row in tx.exec(query.order_by(row_id if oldest_first else row_id.desc()).limit(paging.limit + 1)):
-        if len(items) == paging.limit or size > _PAGE_BYTES:
+        if len(items) == paging.limit or size > PAGE_BYTES:
             return Page(items=items, next=last)
         items.append(view(row))
         size += len(items[-1].model_dump_json().encode())

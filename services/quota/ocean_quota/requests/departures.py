@@ -19,13 +19,9 @@ def serve(service: Service, settings: Settings) -> None:
     def hear(verb: str, event: Event[User]) -> Change | None:
         return partial(withdraw_all, settings=settings, users=[event.object]) if verb == "removed" else None
 
-    async def catch_up() -> None:
-        async for users in service.bus.ask_pages(auth.SYNC_USERS, auth.UserFilter(status=UserStatus.REMOVED)):
-            if users:
-                await service.db.write(withdraw_all, settings, users)
-
     service.consumes_events(auth.USER, hear)
-    service.resyncs(catch_up)
+    removed = auth.UserFilter(status=UserStatus.REMOVED)
+    service.mirrors(auth.SYNC_USERS, removed, lambda tx, users: withdraw_all(tx, settings, users))
 
 
 def withdraw_all(tx: Transaction, settings: Settings, users: list[User]) -> None:

@@ -15,7 +15,7 @@ from ocean_quota.scheduling.reservations import Reservations
 from ocean_quota.scheduling.sites import Option
 from ocean_shared.contracts.workloads import Kind
 
-MOST_PREEMPTING = 64
+MAX_PREEMPTING = 64
 """Claims that evict in one pass. The others do in the next, a second later."""
 
 
@@ -51,7 +51,7 @@ class Pass:
         board, plan = self.board, self.board.plan
         plan.waiting = {claim.id: self._reasons[claim.id] for claim in self._queue()}
         plan.lent = board.lent()
-        times = [*board.times, *self.order.next_overdue, self._now + (self._preempting > MOST_PREEMPTING)]
+        times = [*board.times, *self.order.next_overdue, self._now + (self._preempting > MAX_PREEMPTING)]
         plan.look_again_at = min((time for time in times if self._now < time < UNKNOWN), default=None)
         return plan
 
@@ -115,7 +115,7 @@ class Pass:
         elif firm and (chosen := self._room_to_take_back(claim, shape, run, also)):
             if any(option.victims for option in chosen):
                 self._preempting += 1
-                if self._preempting > MOST_PREEMPTING:
+                if self._preempting > MAX_PREEMPTING:
                     return reasons.NEXT_TO_PREEMPT
             self._take(claim, chosen, at_once=False)
         else:

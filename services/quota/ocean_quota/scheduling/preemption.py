@@ -10,7 +10,7 @@ from ocean_quota.scheduling.lending import Lending
 from ocean_quota.scheduling.sites import Option, Site, Sites, choose
 from ocean_shared.contracts.gpu_catalog import Pool
 
-_MOST_TRIES = 300  # covers every subset of eight holds
+_MAX_TRIES = 300  # covers every subset of eight holds
 
 Gain = tuple[int, int, int]
 """GPUs, millicpus and memory."""
@@ -101,7 +101,7 @@ def _fewest(gains: list[Gain], lacking: Gain) -> Sequence[int] | None:
         for oldest in range(count - 1, len(gains))
         for younger in combinations(range(oldest), count - 1)
     )
-    if picked := next(filter(enough, islice(ways, _MOST_TRIES)), None):
+    if picked := next(filter(enough, islice(ways, _MAX_TRIES)), None):
         return picked
     kept = sorted(everyone, key=lambda index: ([gains[index][p] for p in range(3) if lacking[p] > 0], -index))
     for index in kept.copy():

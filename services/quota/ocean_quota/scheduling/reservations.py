@@ -12,7 +12,7 @@ from ocean_quota.scheduling.lending import Lending
 from ocean_quota.scheduling.model import Claim
 from ocean_quota.scheduling.sites import Option, Reservation, Site, Sites, choose
 
-MOST_RESERVATIONS = 8
+MAX_RESERVATIONS = 8
 """Of nodes, for work within quota. Borrowers have one more."""
 SHORT_SECONDS = 3600
 """The longest time limit that backfills a reservation whose start is not known."""
@@ -21,7 +21,7 @@ SHORT_SECONDS = 3600
 class Reservations:
     def __init__(self, sites: Sites, lending: Lending, now: float) -> None:
         self._sites, self._lending, self._now = sites, lending, now
-        self._left = {True: MOST_RESERVATIONS, False: 1}
+        self._left = {True: MAX_RESERVATIONS, False: 1}
         self._possible: dict[Hashable, bool] = {}
         self._soonest: dict[Shape, Site] = {}
         """As last found. It often still comes free soon enough, which spares a look at all the others."""

@@ -16,12 +16,8 @@ from ocean_workloads.volumes import access, handlers
 
 
 def serve(service: Service) -> None:
-    async def catch_up() -> None:
-        async for batch in service.bus.ask_pages(groups.SYNC_GROUPS, Paging()):
-            await service.db.write(follow_all, batch)
-
     service.consumes(groups.GROUP, follow)
-    service.resyncs(catch_up)
+    service.mirrors(groups.SYNC_GROUPS, Paging(), follow_all)
     service.writes(groups.FOLLOW_GROUP, _take)
     service.reads(volumes.LIST_GROUP_VOLUMES, handlers.list_of_group)
 

@@ -25,8 +25,7 @@ from ocean_workloads.keeper import snapshots
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.offer import images, instance_types
 from ocean_workloads.tables import InstallationRow, WorkloadRow
-from ocean_workloads.volumes import access
-from ocean_workloads.volumes import handlers as volumes
+from ocean_workloads.volumes import access, mounting
 
 
 class _Names(NamedTuple):
@@ -49,7 +48,7 @@ class _Names(NamedTuple):
 
 def _look_up(tx: Transaction, names: _Names) -> Mapping[str, Any]:
     standing.require_not_shut_out(tx, names.owner_id)
-    mounted = volumes.to_mount(tx, names.owner_id, names.volumes)
+    mounted = mounting.to_mount(tx, names.owner_id, names.volumes)
     if names.writes_to_first:
         access.require_writable(mounted[0], names.owner_id)
     return {
@@ -115,7 +114,7 @@ async def require_code(ask_keeper: AskKeeper, volume_id: str, code: Code | None)
 def require_runnable(tx: Transaction, row: WorkloadRow) -> None:
     """For one that has ended, and is to start again."""
     standing.require_not_shut_out(tx, row.owner_id)
-    volumes.require_access(tx, row.owner_id, row.volume_ids)
+    mounting.require_access(tx, row.owner_id, row.volume_ids)
 
 
 def require_allowed_time(tx: Transaction, caller: Caller, time_limit: int | None) -> None:

@@ -11,12 +11,8 @@ from ocean_workloads.offer.tables import StorageGrantRow
 
 
 def serve(service: Service) -> None:
-    async def catch_up() -> None:
-        async for grants in service.bus.ask_pages(requests.SYNC_STORAGE_GRANTS, Paging(limit=500)):
-            await service.db.write(follow_all, grants)
-
     service.consumes(requests.REQUEST, follow)
-    service.resyncs(catch_up)
+    service.mirrors(requests.SYNC_STORAGE_GRANTS, Paging(limit=500), follow_all)
 
 
 def follow(tx: Transaction, request: QuotaRequest) -> None:

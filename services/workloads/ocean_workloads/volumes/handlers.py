@@ -1,6 +1,6 @@
 """Making, finding and growing Volumes, and which of them a workload may mount."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from ocean_shared.clock import now
@@ -12,7 +12,7 @@ from ocean_shared.problems import conflict, forbidden, invalid, not_found
 from ocean_shared.quantities import format_size
 from ocean_shared.store import receipts
 from ocean_shared.store.database import Transaction
-from ocean_shared.store.queries import count, matching, page
+from ocean_shared.store.queries import matching, page
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle.queries import searched, whose
 from ocean_workloads.volumes import access, room, views
@@ -75,34 +75,6 @@ def changed(
     views.announce(tx, row, verb, caller)
     views.record(tx, caller, row, action, detail)
     return views.view(tx, caller, row)
-
-
-def to_mount(tx: Transaction, user_id: str, names: Sequence[str]) -> list[VolumeRow]:
-    rows = [access.find(tx, user_id, name) for name in names]
-    if len({row.id for row in rows}) < len(rows):
-        raise invalid("invalid", "A Volume is named twice. Name each once.", "volumes")
-    folders = [row.name for row in rows[1:]]
-    if clash := next((folder for folder in folders if folders.count(folder) > 1), None):
-        detail = f'Two of these Volumes are named "{clash}", and would be mounted in one place. Leave one out.'
-        raise invalid("volumes_clash", detail, "volumes")
-    if len(nodes := sorted({row.node for row in rows if row.node})) > 1:
-        detail = f"These Volumes are tied to different nodes ({', '.join(nodes)}). Use those of one node."
-        raise conflict("volumes_apart", detail, "volumes")
-    return rows
-
-
-def require_access(tx: Transaction, owner_id: str, volume_ids: list[str]) -> None:
-    """Before a workload runs again with the Volumes that it was given."""
-    for volume_id in volume_ids:
-        row = tx.get_one(VolumeRow, volume_id)
-        if row.deleted:
-            raise conflict("volume_deleted", f'Its Volume "{row.name}" was deleted. Restore it, or do without it.')
-        if not count(tx, access.usable_by(owner_id).filter_by(id=volume_id)):
-            detail = (
-                f'Its Volume "{row.name}" is no longer shared with its owner. '
-                "Ask for it again, or make a new workload without it."
-            )
-            raise conflict("volume_not_shared", detail)
 
 
 def load(tx: Transaction, caller: Caller, volume_id: str) -> VolumeRow:
