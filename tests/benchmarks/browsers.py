@@ -43,13 +43,14 @@ class Browser:
             asyncio.TaskGroup() as tasks,
         ):
             await socket.receive()
-            tasks.create_task(self._wander())
+            wandering = tasks.create_task(self._wander())
             try:
                 async for frame in socket:
                     self._hear(set(frame.json()["changed"]))
                 raise AssertionError(f"the socket of changes closed with {socket.close_code}")
             finally:
-                self._stale = {}
+                wandering.cancel()
+                await asyncio.wait([wandering])
                 await asyncio.gather(*self._under_way)
 
     async def _to_its_end(self, work):

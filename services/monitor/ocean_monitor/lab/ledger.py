@@ -73,7 +73,8 @@ def over(tx: Transaction, owner_id: str | None, days: int, at: float) -> list[Ef
 def _summed(tx: Transaction, owner_id: str | None, first: date) -> Iterable[Any]:
     day, owner = col(DayRow.day), col(DayRow.owner_id)
     sums = (sa.func.sum(getattr(DayRow, name)) for name in _FIGURES)
-    query = sa.select(owner, sa.func.max(DayRow.owner_name), sa.func.max(sa.cast(DayRow.simulated, sa.Integer)), *sums)
+    simulated = sa.func.count(sa.case((col(DayRow.simulated), 1)))
+    query = sa.select(owner, sa.func.max(DayRow.owner_name), simulated, *sums)
     query = query.where(day >= first).group_by(owner)
     return tx.connection().execute(query.where(owner == owner_id) if owner_id else query)
 
