@@ -43,7 +43,7 @@ HOME = [
         *(f"/jobs?{which}&in_sweep=false&limit=6" for which in ("status=running", "active=true", "active=false")),
     ),
     _on("usage jobs instances", "/top?all=false&limit=500", rest=2),
-    _on("cluster", "/maintenance-windows"),
+    _on("maintenance", "/maintenance-windows"),
     *(_QUOTA, _STORAGE, _CLUSTER),
 ]
 PAGES = {

@@ -83,7 +83,7 @@ TOLD = {
     **_on(requests.REQUEST, {Change.QUOTA_REQUESTS: _OWNED}, "submitted", "rejected"),
     **_on(scheduling.SCHEDULING, {Change.CLUSTER: Audience.APPROVED}),
     **_on(scheduling.NODE, {Change.CLUSTER: Audience.APPROVED}),
-    **_on(scheduling.WINDOW, {Change.CLUSTER: Audience.APPROVED}),
+    **_on(scheduling.WINDOW, dict.fromkeys([Change.CLUSTER, Change.MAINTENANCE], Audience.APPROVED)),
     **_on(quota.ADMISSION, _HELD, "granted", "updated"),
     **_on(quota.HOLD, _HELD),
     **_on(quota.CLUSTER, {Change.CLUSTER: Audience.APPROVED}),

@@ -15,6 +15,7 @@ class Change(StrEnum):
     STORAGE = "storage"
     QUOTA = "quota"
     CLUSTER = "cluster"
+    MAINTENANCE = "maintenance"
     OFFER = "offer"
     NOTICE = "notice"
     USAGE = "usage"

@@ -17,8 +17,9 @@ export const useLimits = () => useLive(["offer"], ["limits"], () => call(api.GET
 
 export const useScheduling = () => useLive(["cluster"], ["scheduling"], () => call(api.GET("/api/v1/scheduling")));
 
-export const useWindows = () =>
-  useLive(["cluster"], ["maintenance windows"], () =>
+/** Only `cluster` tells that a window has ended, but it tells of much else. */
+export const useWindows = (change: "cluster" | "maintenance" = "cluster") =>
+  useLive([change], ["maintenance windows"], () =>
     allPages((after) => call(api.GET("/api/v1/maintenance-windows", { params: { query: { after } } }))),
   );
 

@@ -12,7 +12,7 @@ export function Maintenance() {
   const text = useText();
   const { language } = useLanguage();
   const now = useNow(20_000);
-  const windows = (useWindows().data ?? [])
+  const windows = (useWindows("maintenance").data ?? [])
     .filter(({ end }) => Date.parse(end) > now)
     .sort((a, b) => Date.parse(a.start) - Date.parse(b.start));
   if (!windows.length) return null;
