@@ -19,7 +19,9 @@ expect.set_options(timeout=30_000)
 class Visit:
     def __init__(self, browser, url, user=None, **options):
         self.faults = []
-        self.context = browser.new_context(**{"base_url": url, "viewport": WIDE, "locale": "en-US"} | options)
+        # With no GPU, drawing a spinner takes a fifth of a core.
+        usual = {"base_url": url, "viewport": WIDE, "locale": "en-US", "reduced_motion": "reduce"}
+        self.context = browser.new_context(**usual | options)
         self.context.grant_permissions(["clipboard-read", "clipboard-write"])
         if user:
             credentials = {"email": user.email, "password": user.password}

@@ -1,6 +1,7 @@
 """The socket tells each viewer what to fetch again, once the answer has changed."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -102,13 +103,14 @@ def test_a_quiet_socket_gets_a_heartbeat(local_lab):
 def test_sockets_count_among_a_users_streams(local_lab):
     user = local_lab.researcher()
     job = user.job("true")
-    with ExitStack() as stack:
-        for _ in range(MAX_STREAMS_PER_USER):
-            stack.enter_context(listening(local_lab, user))
+    # Many at a time, since Ocean checks each open socket's token again and again for as long as this takes.
+    with ThreadPoolExecutor(32) as pool, ExitStack() as stack:
+        pages = list(pool.map(lambda _: stack.enter_context(listening(local_lab, user)), range(MAX_STREAMS_PER_USER)))
 
         with open_socket(local_lab, user) as socket:
             assert Listener(socket).close_code() == 4429
         problem(user.http.get(f"/jobs/{job['id']}/logs"), 429, "too_many_streams")
+        list(pool.map(lambda page: page.socket.close(), pages))
     eventually(lambda: user.http.get(f"/jobs/{job['id']}/logs").is_success)
 
 

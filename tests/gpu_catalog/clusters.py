@@ -12,6 +12,7 @@ from ocean_shared.contracts.gpu_imports import NewImport, Piece
 from ocean_shared.contracts.gpu_names import Names
 from ocean_shared.contracts.gpu_sites import ConflictFilter, NewSiteRule, ReportQuery, RuleFilter
 from ocean_shared.contracts.messages import Caller, Paging, Ref
+from tests.lab.stores import open_migrated
 
 ADMIN = Caller(id="usr-0", name="Admin", approved=True, admin=True)
 
@@ -37,7 +38,7 @@ class Clusters:
     def start(self):
         self.db = app.build(self.settings).db
         self.db.listeners.clear()  # the tests do its background work themselves
-        self.db.open()
+        open_migrated(self.db)
 
     async def begin(self, size, cluster="cedar", **fields):
         new = NewImport(cluster=cluster, file_name="saved", size=size, **fields)

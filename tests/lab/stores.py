@@ -1,7 +1,9 @@
 """Databases and a bus for the tests of one service. With `store`, a test runs on SQLite and on PostgreSQL."""
 
 import secrets
+import tempfile
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -11,7 +13,10 @@ import pytest
 from ocean_deploy import nats_server
 from ocean_deploy.services import package
 from ocean_shared.settings import ServiceSettings
+from ocean_shared.store import sqlite
+from ocean_shared.store.backend import file_in
 from ocean_shared.store.database import Database
+from ocean_shared.store.migrate import upgrade
 from tests.lab import programs
 
 NO_BUS = {"nats_url": "nats://unused", "nats_password": ""}
@@ -90,6 +95,25 @@ def migrations_of(service):
 def database_of(service, folder):
     """Not yet open."""
     return Database(service, ServiceSettings(data=folder, **NO_BUS), migrations_of(service))
+
+
+def open_migrated(db):
+    """A new SQLite file begins as a copy, as migrating one takes longer than most tests."""
+    file = file_in(db.folder, db.service)
+    if isinstance(db.backend, sqlite.Sqlite) and not file.exists():
+        db.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.write_bytes(_migrated_file(db.migrations))
+    db.open()
+
+
+@cache
+def _migrated_file(migrations):
+    with tempfile.TemporaryDirectory() as folder:
+        engine = sqlite.engine(file := Path(folder, "migrated"))
+        with engine.begin() as connection:
+            upgrade(connection, migrations)
+        engine.dispose()
+        return file.read_bytes()
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from ocean_shared.contracts.workloads import Demand, Run, StopWarning, Workload
 from ocean_shared.ids import new_id
 from ocean_shared.keyed import Signals
 from ocean_shared.problems import Refusal
-from tests.lab.stores import database_of
+from tests.lab.stores import database_of, open_migrated
 from tests.notifications.receivers import webhook_server
 
 OWNER, ADMIN = Person(id="usr-1", name="Owner"), Person(id="usr-2", name="Admin")
@@ -27,7 +27,7 @@ OWNER, ADMIN = Person(id="usr-1", name="Owner"), Person(id="usr-2", name="Admin"
 @pytest.fixture
 async def db(store, tmp_path):
     db = database_of("notifications", tmp_path)
-    db.open()
+    open_migrated(db)
     await db.write(channels.ensure)
     await db.write(recipients.follow_all, [user(OWNER), user(ADMIN, role="admin")])
     smtp = NewSmtp(host="127.0.0.1", sender="ocean@example.org")

@@ -12,6 +12,7 @@ from ocean_shared.contracts.gpu_catalog import Inventory, Node, Pool
 from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.contracts.workloads import Run, Workload
 from ocean_shared.store.columns import OUTBOX
+from tests.lab.stores import open_migrated
 
 OWNER = Caller(id="usr-1", name="Owner", approved=True)
 OTHER = Caller(id="usr-2", name="Other", approved=True)
@@ -62,7 +63,7 @@ class Quota:
         self.service = service = app.build(self.settings)
         service.require_ready = lambda: None  # it has no other service to catch up with
         self.db, self.scheduler = service.db, Scheduler(service, self.settings)
-        self.db.open()
+        open_migrated(self.db)
 
     async def has(self, *nodes):
         version = (await self.db.read(inventory.latest)).version + 1

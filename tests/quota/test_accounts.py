@@ -12,6 +12,7 @@ from ocean_quota.tables import HoldRow
 from ocean_shared.contracts.accounting import AccountQuery, RunQuery
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.problems import Refusal
+from tests.lab.stores import open_migrated
 
 NOW = datetime(2030, 11, 20, 12, tzinfo=UTC)
 ADMIN = Caller(id="usr-0", name="Admin", approved=True, admin=True)
@@ -28,7 +29,7 @@ class Books:
         options = {"nats_url": "nats://unused", "nats_password": "", "timezone": "America/Toronto"}
         self.settings = settings.Settings(data=folder, **options)
         self.db = app.build(self.settings).db
-        self.db.open()
+        open_migrated(self.db)
 
     async def enter(self, holds):
         await self.db.write(lambda tx: tx.add_all(holds))

@@ -24,6 +24,7 @@ from ocean_shared.contracts.requests import (
 )
 from ocean_shared.problems import Refusal
 from ocean_shared.store.columns import OUTBOX
+from tests.lab.stores import open_migrated
 
 SEOUL = ZoneInfo("Asia/Seoul")
 OWNER, OTHER = (Caller(id=id, name=id, approved=True) for id in ("usr-1", "usr-2"))
@@ -47,7 +48,7 @@ class Lab:
         if self.db:
             self.db.close()
         self.db = app.build(self.settings).db
-        self.db.open()
+        open_migrated(self.db)
 
     async def call(self, handler, caller, body):
         return await self.db.write(lambda tx: handler(self.settings, tx, caller, body))

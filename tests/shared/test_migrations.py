@@ -8,7 +8,7 @@ from alembic.migration import MigrationContext
 
 from ocean_deploy.services import package
 from ocean_shared.contracts.messages import SERVICES
-from ocean_shared.store.migrate import NewerDatabase, upgrade
+from ocean_shared.store.migrate import NewerDatabase, is_current, upgrade
 from tests.lab.stores import bare_connection, migrations_of
 
 
@@ -28,6 +28,16 @@ def test_the_migrations_match_the_tables(migrated):
         return name != "ix_shapes_spelling" or connection.dialect.name == "sqlite"  # see its table
 
     assert compare_metadata(MigrationContext.configure(connection, opts={"include_object": is_shared}), metadata) == []
+
+
+def test_only_a_database_with_the_last_migration_is_current(migrated):
+    connection, _, migrations = migrated
+    assert is_current(connection, migrations)
+
+    connection.exec_driver_sql("update alembic_version set version_num = '0001'")
+
+    assert not is_current(connection, migrations)
+    connection.rollback()
 
 
 def test_a_database_of_a_newer_ocean_is_refused(migrated):

@@ -2,11 +2,12 @@
 
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
+
+if TYPE_CHECKING:
+    from alembic.config import Config
 
 _ONE_AT_A_TIME = threading.Lock()  # Alembic keeps its context in a module
 
@@ -15,7 +16,19 @@ class NewerDatabase(Exception):
     pass
 
 
+def is_current(connection: sa.Connection, migrations: Path) -> bool:
+    """Told without Alembic, which most starts then need not load."""
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return False
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == _newest(migrations)
+
+
 def upgrade(connection: sa.Connection, migrations: Path) -> None:
+    if is_current(connection, migrations):
+        return
+    from alembic import command
+    from alembic.util import CommandError
+
     try:
         with _ONE_AT_A_TIME:
             command.upgrade(_config(connection, migrations), "head")
@@ -27,15 +40,23 @@ def upgrade(connection: sa.Connection, migrations: Path) -> None:
 
 def draft(metadata: sa.MetaData, migrations: Path, message: str) -> None:
     """Writes the migration from the newest schema to the tables as they are in code."""
+    from alembic import command
+
     with sa.create_engine("sqlite://").begin() as connection:
         upgrade(connection, migrations)
         config = _config(connection, migrations)
         config.attributes["metadata"] = metadata
-        number = len(list(migrations.glob("[0-9]*.py"))) + 1
-        command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")
+        command.revision(config, message, autogenerate=True, rev_id=f"{int(_newest(migrations)) + 1:04}")
 
 
-def _config(connection: sa.Connection, migrations: Path) -> Config:
+def _newest(migrations: Path) -> str:
+    """A migration's file is named for its revision."""
+    return max((path.name[:4] for path in migrations.glob("[0-9]*.py")), default="0000")
+
+
+def _config(connection: sa.Connection, migrations: Path) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     for option, path in (("script_location", Path(__file__).with_name("alembic")), ("version_locations", migrations)):
         config.set_main_option(option, str(path).replace("%", "%%"))

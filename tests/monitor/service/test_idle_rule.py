@@ -11,7 +11,7 @@ from ocean_shared.contracts.efficiency import Idleness, IdleRule
 from ocean_shared.contracts.workloads import Demand, Ending, Kind, Status, StopWarning
 from ocean_workloads import tables
 from ocean_workloads.lifecycle import idleness, views
-from tests.lab.stores import database_of
+from tests.lab.stores import database_of, open_migrated
 from tests.monitor.service.makers import GAP, OWNER, T0, reading
 
 RULE = IdleRule(after=600, warning=300)
@@ -62,7 +62,7 @@ def test_idle_time_runs_only_while_every_gpu_is_measured_idle(held, middle, sinc
 @pytest.fixture
 async def db(store, tmp_path):
     db = database_of("workloads", tmp_path)
-    db.open()
+    open_migrated(db)
     fields = dict.fromkeys(["owner_id", "owner_name", "name", "type", "image"], "x")
     fields |= {"demand": Demand(cpus=1, memory="1Gi", gpus=1), "volumes": [], "volume_ids": [], "env": {}}
     await db.write(

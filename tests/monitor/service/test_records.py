@@ -14,7 +14,7 @@ from ocean_monitor.usage import following, recording, samples, views
 from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Paging, Person
 from ocean_shared.contracts.readings import GpuState, Metric, Report, Scope, Totals, Trouble
-from tests.lab.stores import database_of
+from tests.lab.stores import database_of, open_migrated
 from tests.monitor.service.makers import ADMIN, GAP, T0, moment, reading, run, workload
 
 DAY = 86400
@@ -24,7 +24,7 @@ MIB = 2**20
 @pytest.fixture
 async def db(store, tmp_path):
     db = database_of("monitor", tmp_path)
-    db.open()
+    open_migrated(db)
     yield db
     db.close()
 
