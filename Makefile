@@ -22,9 +22,11 @@ install: .venv/installed $(WEB_BUILT)
 	@$(BIN)/python -m compileall -q clients/python deploy services shared
 	@$(BIN)/python -m ocean_deploy.prerequisites
 
-test: lint install
-	@$(APT) $(TEST_PACKAGES)
-	@$(BROWSER)
+# Fetching waits for the network, so the linters have the cores meanwhile.
+test: .venv/installed-for-tests
+	@$(MAKE) --no-print-directory lint </dev/null & \
+		$(APT) $(TEST_PACKAGES) && { $(BROWSER); } && tests/cluster/run --fetch; fetched=$$?; wait $$! && exit $$fetched
+	@$(MAKE) --no-print-directory install
 	$(NPM) test
 	tests/run $(ARGS)
 
