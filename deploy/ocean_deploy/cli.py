@@ -1,6 +1,8 @@
 """The `ocean` executable: the client's commands, and the two that run the server."""
 
 import gc
+import os
+import re
 import sys
 from collections.abc import Callable
 from enum import StrEnum
@@ -44,7 +46,7 @@ built_in.load_resolver = _load_resolver
 
 
 def _import_nats_without_websockets() -> None:
-    """The client loads aiohttp if it can, for a transport that `ocean up` never uses. That takes 0.2 s and 10 MB."""
+    """The client loads aiohttp if it can, for a transport that is seldom used. That takes 0.2 s and 10 MB."""
     sys.modules["aiohttp"] = None  # type: ignore[assignment]
     import_module("nats")
     del sys.modules["aiohttp"]
@@ -82,6 +84,11 @@ def up(
 @app.command()
 def serve(name: Annotated[ServiceName, Argument(help="Which service.")]) -> None:
     """Run one service, on a NATS server that you run."""
+    gc.disable()
+    if not re.search(r"wss?://", os.environ.get("OCEAN_NATS_URL", "")):
+        _import_nats_without_websockets()
     from ocean_deploy import launcher
 
+    gc.freeze()
+    gc.enable()  # already now, as a copy may stand by for weeks before it is ready
     launcher.serve(name)
