@@ -20,7 +20,7 @@ def is_current(connection: sa.Connection, migrations: Path) -> bool:
     """Told without Alembic, which most starts then need not load."""
     if not sa.inspect(connection).has_table("alembic_version"):
         return False
-    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() == _newest(migrations)
+    return list(connection.scalars(sa.text("SELECT version_num FROM alembic_version"))) == [_newest(migrations)]
 
 
 def upgrade(connection: sa.Connection, migrations: Path) -> None:
