@@ -1,4 +1,4 @@
-"""Jobs and Instances through Ocean, beside bare pods of the same size."""
+"""Jobs and Instances through Ocean, beside bare pods of the same size: `kubernetes [DRAINED_AT_ONCE]`."""
 
 import base64
 import itertools
@@ -7,6 +7,7 @@ import random
 import socket
 import ssl
 import statistics
+import sys
 import time
 from contextlib import suppress
 
@@ -48,14 +49,14 @@ def answers(host, port):
 
 
 class BarePods:
-    def __init__(self, cluster, namespace):
-        self.api = api_of(cluster)
+    def __init__(self, cluster, namespace, image):
+        self.api, self.image = api_of(cluster), image
         self.pods, self.services = (f"/api/v1/namespaces/{namespace}/{kind}" for kind in ("pods", "services"))
         self.names = (f"bare-{number}" for number in itertools.count())
 
     def start(self, name, command, size):
-        container = {"name": "main", "image": "busybox", "imagePullPolicy": "IfNotPresent", "command": command}
-        spec = {"restartPolicy": "Never", "containers": [container | {"resources": {"limits": size}}]}
+        container = {"name": "main", "image": self.image, "command": command, "resources": {"limits": size}}
+        spec = {"restartPolicy": "Never", "containers": [container]}
         pod = {"metadata": {"name": name, "labels": {"bare": name}}, "spec": spec}
         self.api.post(self.pods, json=pod).raise_for_status()
 
@@ -141,11 +142,15 @@ def measure(folder):
         """The kubelet looks at its pods once a second. This keeps either side from being in step with it."""
         time.sleep(0.5 + dice.random())
 
-    with Lab(folder, cluster, {"OCEAN_DEFAULT_GPUS": "1000"}).running() as lab:
+    quota = sys.argv[2] if sys.argv[2:] else "1000"
+    with Lab(folder, cluster, {"OCEAN_DEFAULT_GPUS": quota}).running() as lab:
         lab.admin.create("/instance-types", name="bench", cpus=1, memory="128Mi")
-        user, bare = lab.researcher(), BarePods(cluster, lab.namespace)
+        user = lab.researcher()
         user.add_key()
-        user.run("true")  # the images are pulled and the Volume is bound
+        first = user.wait(user.job("true"), "succeeded")  # the images are pulled and the Volume is bound
+        # By digest, or the kubelet would ask the registry at each start.
+        image = lab.admin.create("/images", name="pinned", reference=f"busybox@{first['image_digest']}", default=True)
+        bare = BarePods(cluster, lab.namespace, image["reference"])
         jobs, pods = [], []
         for _ in range(JOBS):
             pause()
@@ -166,12 +171,13 @@ def measure(folder):
         yield f"that is {statistics.median(instances) - statistics.median(pods):.2f} s over a bare pod's first line"
 
         gpus = sum(pool["total"] for node in user.get("/cluster")["nodes"] for pool in node["gpus"])
-        floor_rate = DRAINED / timed(lambda: bare.drain(gpus))
+        at_once = min(gpus, int(quota))
+        floor_rate = DRAINED / timed(lambda: bare.drain(at_once))
         time.sleep(5)  # the kubelets clear up
         rate = DRAINED / timed(lambda: drain(user))
         assert {job["status"] for job in user.items("/jobs")} == {"succeeded"}
         yield (
-            f"{DRAINED} trivial Jobs drained, {gpus} at a time, Kubernetes: {rate:.2f} a second; "
+            f"{DRAINED} trivial Jobs drained, {at_once} at a time, Kubernetes: {rate:.2f} a second; "
             f"{rate / floor_rate:.0%} of bare pods' {floor_rate:.2f}; "
             f"target 90%: {verdict(rate >= 0.9 * floor_rate)}"
         )
