@@ -95,3 +95,19 @@ async def test_after_a_costly_survey_the_last_one_serves_for_a_while(quota, aske
     await quota.follow(job("job-1"), job("job-2"))
 
     assert await asked.current() is first
+
+
+async def test_on_a_long_queue_a_list_does_not_wait_for_the_next_survey(quota, asked, monkeypatch):
+    monkeypatch.setattr(surveyor, "LONG_QUEUE", 2)
+    monkeypatch.setattr(surveyor, "RECENT_SECONDS", 600)
+    await quota.follow(job("job-1"), job("job-2"))
+    await asked.recent()
+    await quota.follow(job("job-3"))
+    assert list((first := await asked.recent()).claims) == ["job-2", "job-3"]
+
+    await quota.follow(job("job-4"))
+
+    async with asked._made:
+        assert await asked.recent() is first
+        await asked._made.wait()
+    assert "job-4" in (await asked.recent()).claims

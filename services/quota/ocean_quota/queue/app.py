@@ -21,7 +21,7 @@ def serve(service: Service, settings: Settings) -> None:
         return cluster.model_copy(update={"waiting": cluster.waiting + backlogged})
 
     async def forecast(caller: Caller, query: scheduling.ForecastQuery) -> scheduling.Forecasts:
-        return (await surveyor.current()).forecasts(query)
+        return (await surveyor.recent()).forecasts(query)
 
     async def hear_of_sweep(sweep: sweeps.SweepState) -> None:
         surveyor.outdate(sweep)  # its backlog changes with no event of its Jobs

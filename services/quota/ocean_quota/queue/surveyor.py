@@ -23,6 +23,8 @@ FRESH_SECONDS = 10
 _REST_PER_WORK = 9  # so that surveys take a tenth of a core at most
 _SHORT_REST_SECONDS = 0.5  # an asker waits it out; during a longer one, the last survey has to do
 _PATIENCE_SECONDS = 2
+LONG_QUEUE = 200
+RECENT_SECONDS = 2
 
 
 class Surveyor:
@@ -53,6 +55,15 @@ class Surveyor:
                         await self._made.wait()
         if not self._latest:
             raise unavailable("Ocean is working out the queue. Try again in a moment.")
+        return self._latest
+
+    async def recent(self) -> Survey:
+        """Of a long queue the last survey will do for a moment, or each list would wait behind others' submissions."""
+        age = time.monotonic() - (self._stale_at - FRESH_SECONDS)
+        if not self._latest or len(self._latest.entries) < LONG_QUEUE or age > RECENT_SECONDS:
+            return await self.current()
+        if self._changes_seen < self._changes:
+            self._asked.set()
         return self._latest
 
     async def run(self) -> None:
