@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -29,11 +30,22 @@ static void copy_all(const char *folder, int shared) {
         if (entry->d_name[0] != '.') copy(dirfd(kit), shared, entry->d_name);
 }
 
+/* Python is most of the bytes, and no login needs it. The folder stays locked until it is all there. */
+static void copy_python_meanwhile(int shared) {
+    pid_t child = flock(shared, LOCK_EX) == 0 ? fork() : -1;
+    if (child > 0) return;
+    /* The kubelet waits for the hook's output to be closed. The container's first process has the log. */
+    int log = child == 0 ? open("/proc/1/fd/2", O_WRONLY) : -1;
+    if (log >= 0)
+        for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++) dup2(log, file);
+    copy_all(PYTHON_FOLDER, shared);
+}
+
 int install(bool with_python) {
     umask(0);
     int shared = open(shared_folder(), O_RDONLY | O_DIRECTORY);
     if (shared < 0) die("cannot open %s: %m", shared_folder());
     copy_all(own_folder(), shared);
-    if (with_python) copy_all(PYTHON_FOLDER, shared);
+    if (with_python) copy_python_meanwhile(shared);
     return 0;
 }

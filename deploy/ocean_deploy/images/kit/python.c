@@ -1,8 +1,10 @@
 /* Starts the kit's own Python, which needs nothing of the image: as the `ocean` command, or as a Volume's keeper. */
 #include "kit.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 int run_python(const char *folder, const char *module, int count, char **arguments) {
@@ -12,6 +14,7 @@ int run_python(const char *folder, const char *module, int count, char **argumen
     char **all = calloc(sizeof start / sizeof *start + count + 1, sizeof *all);
     if (!all) die("out of memory");
     memcpy(mempcpy(all, start, sizeof start), arguments, count * sizeof *arguments);
+    flock(open(folder, O_RDONLY | O_CLOEXEC), LOCK_SH); /* `install-all` may still be copying it */
     unsetenv("LD_PRELOAD");
     execv(loader, all);
     die("cannot start Python: %m");
