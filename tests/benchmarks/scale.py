@@ -1,6 +1,7 @@
 """One Ocean grows from a lab's size to ten and a hundred times that, on simulated nodes: `scale [TIMES...]`."""
 
 import itertools
+import resource
 import secrets
 import sys
 import time
@@ -135,6 +136,8 @@ def measure(folder):
     except NoCluster as why:
         yield f"SCALE IS NOT MEASURED: {why}"
         return
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)  # a connection for each user, node and Job
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     lab = Lab(folder, cluster, {"OCEAN_DEFAULT_GPUS": str(GPUS), "OCEAN_NODE_AGENTS": "true"})
     lab.server.env |= {"OCEAN_AGENT_NAMESPACE": lab.namespace, "OCEAN_AGENT_TOKEN": "simulated"}
     with simulated_nodes(cluster, lab.namespace) as nodes, lab.running():

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from ocean_shared.contracts.readings import GpuState, Report
+from ocean_shared.keyed import end_tasks
 from ocean_workloads.keeper import wire
 from ocean_workloads.runtimes.kubernetes import names
 from ocean_workloads.runtimes.kubernetes.api import Api
@@ -104,9 +105,8 @@ class Nodes:
         self._begin(Mirror(self._api, self._pods, dict, self._saw, {"fieldSelector": "spec.nodeName!="}).follow())
 
     async def close(self):
-        for task in self._tasks:
-            task.cancel()
         await self._server.cleanup()
+        await end_tasks(asyncio.all_tasks() - {asyncio.current_task()})
         await self._api.close()
 
     async def grow(self, count):
