@@ -36,20 +36,16 @@ lint: .venv/installed-for-tests $(WEB)/node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/mypy & $(BIN)/python -m ocean_gateway.openapi | $(NPM) run types && $(NPM) run lint; web=$$?; wait $$! && exit $$web
 
+# `make bench ONLY="slurm flood"` runs some of them. `soak` takes an hour, and runs only when it is named.
+ON_LOCAL := slurm handover local history flood scp output files monitor names reading imports web scheduling
+ON_CLUSTER := kubernetes scale files
+chosen = $(if $(ONLY),$(filter $(1),$(ONLY)),$(filter-out soak,$(1)))
+
 bench: .venv/installed-for-tests install
-	@$(APT) $(TEST_PACKAGES) gcc libc6-dev
+	@$(APT) $(TEST_PACKAGES) slurm-wlm munge iproute2 openssh-server
 	@$(BROWSER)
-	$(BIN)/python -m tests.benchmarks local
-	$(BIN)/python -m tests.benchmarks output
-	$(BIN)/python -m tests.benchmarks files
-	$(BIN)/python -m tests.benchmarks monitor
-	$(BIN)/python -m tests.benchmarks names
-	$(BIN)/python -m tests.benchmarks reading
-	$(BIN)/python -m tests.benchmarks imports
-	$(BIN)/python -m tests.benchmarks web
-	$(BIN)/python -m tests.benchmarks scheduling
-	tests/cluster/run $(BIN)/python -m tests.benchmarks kubernetes
-	tests/cluster/run $(BIN)/python -m tests.benchmarks files
+	@for name in $(call chosen,$(ON_LOCAL) soak); do $(BIN)/python -m tests.benchmarks $$name || exit; done
+	@for name in $(call chosen,$(ON_CLUSTER)); do tests/cluster/run $(BIN)/python -m tests.benchmarks $$name || exit; done
 
 chaos: .venv/installed-for-tests install
 	@$(APT) $(TEST_PACKAGES)

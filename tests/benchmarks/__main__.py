@@ -45,7 +45,5 @@ BENCHMARKS = {
 }
 
 with tempfile.TemporaryDirectory() as folder:
-    rows = list(BENCHMARKS[sys.argv[1]].measure(Path(folder)))
-
-for row in rows:
-    print(row)
+    for row in BENCHMARKS[sys.argv[1]].measure(Path(folder)):
+        print(row, flush=True)
