@@ -7,7 +7,7 @@ from ocean_shared.store.database import Transaction
 QUEUE = "queue"
 """Touched by whatever may change a decision."""
 DECIDED = "decided"
-"""Touched by a pass that changed something, which calls for new forecasts and no further pass."""
+"""Touched by what calls for new forecasts and no pass, such as a pass that changed something."""
 
 
 def announce_cluster(tx: Transaction) -> None:

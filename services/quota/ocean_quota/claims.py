@@ -6,12 +6,12 @@ from typing import Any
 from sqlmodel import col, select
 
 from ocean_quota import admissions, durations, holds
-from ocean_quota.changes import QUEUE, announce_cluster
+from ocean_quota.changes import DECIDED, QUEUE, announce_cluster
 from ocean_quota.nodes import suspects
 from ocean_quota.tables import LIVE, ClaimRow, Stage
 from ocean_shared.clock import now
 from ocean_shared.contracts.quota import HOLD, Hold
-from ocean_shared.contracts.workloads import Run, Workload
+from ocean_shared.contracts.workloads import Kind, Run, Workload
 from ocean_shared.store.database import Transaction
 from ocean_shared.telemetry import current_trace
 
@@ -109,7 +109,8 @@ def _update(tx: Transaction, claim: ClaimRow, workload: Workload) -> None:
         tx.touch(QUEUE)
     elif changed and claim.stage is not Stage.GATED:
         announce_cluster(tx)
-        tx.touch(QUEUE)
+        only_began = changed.keys() == {"started_at"} and claim.kind is Kind.JOB and not claim.time_limit
+        tx.touch(DECIDED if only_began else QUEUE)  # with no end to count to, its start frees and promises nothing
 
 
 def _lost_its_reason(claim: ClaimRow, workload: Workload) -> bool:

@@ -26,7 +26,9 @@ STAMP_BYTES = 16
 TAKEN = "taken"
 """How much of the output Ocean has stored, roughly."""
 DIAGNOSTICS = "diagnostics"
-"""What the supervisor, bubblewrap and slirp4netns have to complain of."""
+"""What the supervisor and bubblewrap have to complain of."""
+NETWORK_DIAGNOSTICS = "network"
+"""And slirp4netns, which also complains when bubblewrap has failed."""
 
 STAGE = "/tmp"
 """Where a supervisor that is root lays out `Plan.staged`, in a mount namespace of its own."""

@@ -75,9 +75,14 @@ class Supervisor:
         self.init = int(described.partition(b'"child-pid":')[2].split()[0].rstrip(b","))
         self.init_identity = processes.identity(self.init)
         files.publish(files.INIT, self.init_identity)
-        self._expect(self.output, 1)
         if self.plan["slirp4netns"]:
-            self._connect(self.plan["slirp4netns"])
+            # Its network is connected while its folders are mounted, which takes as long.
+            while not processes.has_own_network(self.init) and not _readable([self.orders, self.output], 0.001):
+                pass
+            connected = self._connect(self.plan["slirp4netns"])
+        self._expect(self.output, 1)
+        if self.slirp:
+            self._expect(connected, 1, files.NETWORK_DIAGNOSTICS)
         self.set_up_seconds = cgroup.cpu_seconds(self.cgroups) or 0.0
         if self.plan["ssh"]:
             self._open_doorway(self.plan["ssh"])
@@ -85,18 +90,21 @@ class Supervisor:
             self._announce_running()
         os.write(go, b"\n")
 
-    def _expect(self, descriptor: int, size: int) -> bytes:
+    def _expect(self, descriptor: int, size: int, diagnostics: str = files.DIAGNOSTICS) -> bytes:
         if self.orders in _readable([self.orders, descriptor], None):
             self.stopping = True
             raise Stopped
         if data := os.read(descriptor, size):
             return data
-        raise OSError(files.last_line(files.DIAGNOSTICS) or "The sandbox ended while it was being set up.")
+        raise OSError(files.last_line(diagnostics) or "The sandbox ended while it was being set up.")
 
-    def _connect(self, slirp4netns: str) -> None:
+    def _connect(self, slirp4netns: str) -> int:
+        """Gives a pipe that tells when it is done."""
         ready, ready_writer = os.pipe()
+        complaints = os.open(files.NETWORK_DIAGNOSTICS, os.O_WRONLY | os.O_CREAT, 0o600)
 
         def become_slirp4netns() -> None:
+            os.dup2(complaints, 2)
             options = ["--configure", "--mtu=65520", "--disable-host-loopback", "--enable-sandbox", "--enable-seccomp"]
             options += ["--ready-fd", processes.inherited(ready_writer)]
             options += ["--exit-fd", processes.inherited(self.lifeline)]
@@ -104,7 +112,8 @@ class Supervisor:
 
         self.slirp = processes.fork(become_slirp4netns)
         os.close(ready_writer)
-        self._expect(ready, 1)
+        os.close(complaints)
+        return ready
 
     def _open_doorway(self, address: tuple[str, int]) -> None:
         from . import doorway

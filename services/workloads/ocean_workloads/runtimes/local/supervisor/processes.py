@@ -58,6 +58,15 @@ def identity(pid: int) -> str:
     return f"{pid} {int(fields[19])}" if fields else ""
 
 
+def has_own_network(pid: int) -> bool:
+    """And may be joined there. Bubblewrap maps the ids just after it has set up loopback."""
+    try:
+        with open(f"/proc/{pid}/gid_map", "rb") as ids:
+            return bool(ids.read() and os.readlink(f"/proc/{pid}/ns/net"))
+    except OSError:
+        return False
+
+
 def family(root: int) -> list[int]:
     """A process and all its descendants, parents first."""
     children: dict[int, list[int]] = {}
