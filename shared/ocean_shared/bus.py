@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 Query = TypeVar("Query", bound=Paging)
 
 RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
-_REQUESTS_AT_ONCE = 2048  # long polls wait among them
+_REQUESTS_AT_ONCE = 2048
 _HEADER_ROOM = 1024
 _OUTAGE_DELAY = 1
 _LAST_ANSWERS_SECONDS = 0.2
@@ -77,6 +77,7 @@ class Bus:
         self._in_hand: set[asyncio.Task[None]] = set()
         self._room = asyncio.Semaphore(_REQUESTS_AT_ONCE)
         self._served: set[str] = set()
+        self._polls: set[str] = set()
         self._replies: dict[str, Callable[[Msg], Awaitable[bytes]]] = {}
         self._handlers: dict[str, Callable[[str, bytes], Awaitable[object]]] = {}
         self._broker = NatsBroker(
@@ -191,6 +192,8 @@ class Bus:
             self._broker.subscriber(subject, decoder=_raw, no_reply=True)(self._take_request)
             self._served.add(subject)
         self._replies[rpc.subject] = reply
+        if rpc.poll:
+            self._polls.add(rpc.subject)
 
     async def _take_request(self, message: Msg) -> None:
         """In a task of our own: FastStream's workers cost as much again as a simple request."""
@@ -199,8 +202,11 @@ class Bus:
             reply = self._replies.get(message.subject)
             await self.client.publish(message.reply, await reply(message) if reply else _UNKNOWN_REQUEST)
 
-        await self._room.acquire()
-        self._begin(serve()).add_done_callback(lambda _: self._room.release())
+        if message.subject in self._polls:  # there is one for each running Job, and they must not shut others out
+            self._begin(serve())
+        else:
+            await self._room.acquire()
+            self._begin(serve()).add_done_callback(lambda _: self._room.release())
 
     def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
         self.consume_events(topic, lambda verb, event: handler(event.object))

@@ -7,7 +7,7 @@ from ocean_shared.contracts.messages import Event
 from ocean_shared.contracts.sweeps import SWEEP, SweepState
 from ocean_shared.contracts.workloads import SYNC_WORKLOADS, Workload
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _HEAL_SECONDS = 3600
 

@@ -20,8 +20,9 @@ from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
 from ocean_shared.store.batches import Batches
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
 from ocean_shared.store.lease import Lease
+from ocean_shared.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 RESYNC_SECONDS = 30

@@ -27,7 +27,7 @@ from ocean_shared.contracts.sweeps import SweepState
 from ocean_shared.contracts.workloads import Demand, Kind, Status
 from ocean_shared.quantities import GIB
 from ocean_shared.sealing import Sealer
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, endings, feeding, gates, rules, submission, views
 from ocean_workloads.lifecycle.ranks import Failing, RankEnd
 from ocean_workloads.runtimes.port import Cause, Ended

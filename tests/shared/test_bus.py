@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from ocean_shared import bus, parking, streams
 from ocean_shared.contracts import auth
 from ocean_shared.contracts.gpu_catalog import INVENTORY, SYNC_INVENTORY, Inventory
-from ocean_shared.contracts.messages import SERVICE, Caller, Nothing, Paging
+from ocean_shared.contracts.messages import PING, SERVICE, Caller, Nothing, Paging
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.service import Service
 from ocean_shared.settings import BusSettings, ServiceSettings
@@ -144,6 +144,27 @@ async def test_a_bad_change_fails_alone_and_the_rest_of_its_batch_is_kept_once(n
 
         assert [type(outcome) for outcome in outcomes] == [type(None), RuntimeError, type(None)]
         assert [(await heard.get()).version for _ in range(2)] == [1, 3]
+
+
+@pytest.mark.parametrize("store", ["sqlite"], indirect=True)
+async def test_long_polls_take_no_room_from_other_requests(new_service, monkeypatch):
+    monkeypatch.setattr(bus, "_REQUESTS_AT_ONCE", 1)
+    monkeypatch.setattr(SYNC_INVENTORY, "poll", True)
+    service, taken, news = new_service(), asyncio.Queue(), asyncio.Event()
+
+    async def wait_for_news(caller, body):
+        taken.put_nowait(None)
+        await news.wait()
+        return Inventory(version=1, nodes=[])
+
+    service.answers(SYNC_INVENTORY, wait_for_news)
+    async with service.running():
+        polls = [asyncio.create_task(service.bus.ask(SYNC_INVENTORY, Nothing())) for _ in range(3)]
+        for _ in polls:
+            await taken.get()
+        assert (await service.bus.ask(PING["gpu-catalog"], Nothing())).connected_seconds > 0
+        news.set()
+        assert [answer.version for answer in await asyncio.gather(*polls)] == [1, 1, 1]
 
 
 async def test_an_outage_parks_no_event_however_long(new_service, monkeypatch):

@@ -8,8 +8,8 @@ from ocean_auth.tables import AuditRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import ENTRY, AuditEntry, AuditFilter
 from ocean_shared.contracts.messages import Caller, Page, Person
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import containing, matching, page
+from ocean_shared.store.transaction import Transaction
 
 KEPT_FOR = timedelta(days=365)
 MAX_ENTRIES = 500_000

@@ -9,7 +9,7 @@ from ocean_auth.hashing import digest
 from ocean_auth.tables import CodeRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.auth import PasswordReset
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 VALID_FOR = timedelta(days=1)
 

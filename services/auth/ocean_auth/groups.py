@@ -17,8 +17,8 @@ from ocean_shared.ids import new_id
 from ocean_shared.problems import Refusal, conflict, invalid, not_found
 from ocean_shared.service import Service
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, matching, page
+from ocean_shared.store.transaction import Transaction
 
 
 def serve(service: Service) -> None:

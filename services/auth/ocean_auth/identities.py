@@ -20,7 +20,7 @@ from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, not_found
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def serve(service: Service, settings: Settings) -> None:

@@ -6,7 +6,7 @@ from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import NOTICE, NewNotice, Notice
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def get(tx: Transaction, caller: Caller, _: Nothing) -> Notice:

@@ -11,7 +11,8 @@ from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Credentials, IssuedToken, NewPassword, PasswordChange, PasswordReset
 from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.problems import conflict, forbidden, unauthenticated
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 _checks = asyncio.Semaphore(2)  # a try counts until it proves right, so only a few may be under way
 _WRONG = "The e-mail address or the password is wrong. If you forgot yours, an admin can issue a reset."

@@ -7,7 +7,7 @@ from ocean_auth.tables import IdentityRow, SshKeyRow
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Role, UserStatus
 from ocean_shared.contracts.messages import Caller, Nothing, Ref
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def remove(tx: Transaction, caller: Caller, ref: Ref) -> Nothing:

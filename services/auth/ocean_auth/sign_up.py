@@ -10,8 +10,9 @@ from ocean_shared.contracts.auth import FirstAdmin, Installation, NewUser, Role,
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 
 MAX_PENDING = 1000
 

@@ -10,8 +10,8 @@ from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 
 MAX_KEYS = 32
 

@@ -15,8 +15,9 @@ from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, not_found, unauthenticated
 from ocean_shared.store import acts
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 
 SESSION_DAYS = 30
 MAX_OF_A_KIND = 100

@@ -10,7 +10,7 @@ from ocean_shared.clock import now
 from ocean_shared.ids import new_id
 from ocean_shared.problems import too_many
 from ocean_shared.quantities import counted
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 WINDOW = timedelta(minutes=15)
 

@@ -11,8 +11,8 @@ from ocean_shared.contracts.auth import USER, Identity, Role, SshKey, User, User
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Person, Ref
 from ocean_shared.problems import conflict, not_found
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import containing, matching, page
+from ocean_shared.store.transaction import Transaction
 
 MOVES = {
     UserStatus.PENDING: {UserStatus.ACTIVE, UserStatus.REJECTED, UserStatus.SUSPENDED},

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 TEXT, INTEGER, FLOAT, BOOLEAN = "TEXT", "BIGINT", "DOUBLE PRECISION", "BOOLEAN"
 _ROWS_AT_ONCE = 1000

@@ -14,7 +14,7 @@ from ocean_shared.contracts.gpu_sites import OWN_CLUSTER, SITE, Changed, GpuClus
 from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
 from ocean_shared.problems import conflict, invalid, refusal
 from ocean_shared.store import acts, queries
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_CLUSTERS = 100
 

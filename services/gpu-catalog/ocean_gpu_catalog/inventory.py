@@ -11,7 +11,7 @@ from ocean_shared.contracts.gpu_sites import OWN_CLUSTER
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.nodes import GpuReport, NodeReport
 from ocean_shared.contracts.workloads import NodeReports
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def current(tx: Transaction) -> Inventory:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ocean_gpu_catalog import bulk
 from ocean_gpu_catalog.bulk import FLOAT, INTEGER
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _BEGUN = "s.since <= r.since AND r.since < s.until"
 _RUNNING = "s.since < r.until AND r.since < s.until"

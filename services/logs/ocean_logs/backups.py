@@ -13,7 +13,7 @@ from ocean_logs.store import layout
 from ocean_logs.store.layout import Key
 from ocean_logs.tables import LogRow, PartRow
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def files(output: Path) -> Iterator[Path]:

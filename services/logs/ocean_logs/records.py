@@ -8,7 +8,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.logs import LOG, Log
 from ocean_shared.contracts.messages import Caller, Ids, Page, Person
 from ocean_shared.contracts.workloads import Kind, Status, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 
 _WITH_PARTS = (

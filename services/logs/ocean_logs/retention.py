@@ -8,7 +8,8 @@ from sqlmodel import col, select
 from ocean_logs.store.folder import Store
 from ocean_logs.tables import UNEXPIRED, LogRow, PartRow, Stage
 from ocean_shared.clock import now
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 _LOOK_SECONDS = 3600
 _AT_ONCE = 200

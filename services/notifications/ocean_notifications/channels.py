@@ -12,7 +12,8 @@ from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.contracts.notifications import MAILBOX, Channels, ChannelsChange, NewSmtp, Occasion, Smtp, Trial
 from ocean_shared.problems import invalid
 from ocean_shared.store import acts
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 
 def ensure(tx: Transaction) -> None:

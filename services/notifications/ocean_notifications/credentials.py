@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from ocean_notifications.tables import LabRow
 from ocean_shared.contracts.notifications import NewSmtp
 from ocean_shared.sealing import WrongKey
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _PURPOSE = "channels"
 

@@ -8,7 +8,8 @@ from ocean_notifications.failures import Undelivered
 from ocean_notifications.tables import Channel, Digest, DigestRow, LabRow
 from ocean_shared.clock import now
 from ocean_shared.keyed import Signals
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 
 async def keep_sending(db: Database, added: Signals, interval: int, channel: Channel) -> None:

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from ocean_notifications.tables import Channel, Digest, DigestRow, Line
 from ocean_shared.clock import now
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_LINES_PER_OCCASION = 20  # by occasion, so that a flood of Jobs does not crowd out a warning
 MAX_RETRY_SECONDS = 900

@@ -10,8 +10,8 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller, Nothing, Person
 from ocean_shared.contracts.notifications import UNREAD, Inbox, Notification, NotificationFilter, Reading, Unread
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 
 KEPT_FOR = timedelta(days=90)
 MAX_PER_USER = 500

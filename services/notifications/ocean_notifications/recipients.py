@@ -7,8 +7,8 @@ from ocean_notifications.tables import LabRow, PreferencesRow, RecipientRow
 from ocean_shared.contracts.auth import Role, User, UserStatus
 from ocean_shared.contracts.messages import Caller, Nothing, Person
 from ocean_shared.contracts.notifications import Occasion, OwnChannels, Preferences
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching
+from ocean_shared.store.transaction import Transaction
 
 
 def follow(tx: Transaction, user: User) -> None:

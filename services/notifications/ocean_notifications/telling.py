@@ -14,7 +14,7 @@ from ocean_shared.contracts.auth import User
 from ocean_shared.contracts.messages import Event, State
 from ocean_shared.contracts.workloads import Kind, Workload
 from ocean_shared.service import Change
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MARKS_KEPT_FOR = timedelta(days=90)
 MAX_MARKS = 500_000

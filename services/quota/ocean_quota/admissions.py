@@ -12,8 +12,8 @@ from ocean_quota.tables import LIVE, ClaimRow, Placements, Stage
 from ocean_shared.contracts.messages import Caller, Ids, Page, Person, Versions
 from ocean_shared.contracts.quota import ADMISSION, Admission
 from ocean_shared.contracts.workloads import StopWarning, Unsettled
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import versions
+from ocean_shared.store.transaction import Transaction
 
 REASONS_A_PASS = 32
 REASONS_BESIDE_A_GRANT = 8

@@ -2,7 +2,7 @@
 
 from ocean_shared.contracts.messages import Nothing
 from ocean_shared.contracts.quota import CLUSTER
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 QUEUE = "queue"
 """Touched by whatever may change a decision."""

@@ -12,7 +12,7 @@ from ocean_quota.tables import LIVE, ClaimRow, Stage
 from ocean_shared.clock import now
 from ocean_shared.contracts.quota import HOLD, Hold
 from ocean_shared.contracts.workloads import Kind, Run, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 
 

@@ -8,7 +8,7 @@ from sqlmodel import col, delete, select
 
 from ocean_quota.tables import DurationRow
 from ocean_shared.contracts.workloads import Demand, Ending, Kind, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 RUNS_KEPT = 9
 VALUES_KEPT = 200

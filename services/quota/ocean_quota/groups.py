@@ -6,7 +6,7 @@ from ocean_quota.changes import QUEUE
 from ocean_quota.scheduling.model import GroupCap
 from ocean_quota.tables import GroupRow, MemberRow
 from ocean_shared.contracts.groups import Group
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def follow(tx: Transaction, group: Group) -> None:

@@ -12,8 +12,8 @@ from ocean_shared.contracts.gpu_catalog import Node
 from ocean_shared.contracts.quota import Placement
 from ocean_shared.contracts.workloads import Run
 from ocean_shared.store.columns import UtcTime
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import greatest
+from ocean_shared.store.transaction import Transaction
 
 
 def open_for(tx: Transaction, claim: ClaimRow, placements: Sequence[Placement], nodes: dict[str, Node]) -> None:

@@ -3,7 +3,7 @@
 from ocean_quota.changes import QUEUE, announce_cluster
 from ocean_quota.tables import InventoryRow
 from ocean_shared.contracts.gpu_catalog import Inventory, Node
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def record(tx: Transaction, inventory: Inventory) -> None:

@@ -14,7 +14,8 @@ from ocean_quota.settings import Settings
 from ocean_quota.tables import ClaimRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.quota import Placement
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 _MAX_TO_PICK = 2000
 

@@ -10,7 +10,7 @@ from ocean_quota.tables import ClaimRow, Stage
 from ocean_shared.clock import now
 from ocean_shared.contracts.messages import SERVICE, Nothing
 from ocean_shared.metrics import Gauge, Reading
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 LENGTH = Gauge("ocean.queue.length", "Jobs and Instances in the queue.")
 LONGEST = Gauge("ocean.queue.longest_wait", "How long the one has been in the queue that has been there longest.", "s")

@@ -12,7 +12,7 @@ from ocean_quota import rules
 from ocean_quota.scheduling.fair_share import decayed, interval_use
 from ocean_quota.tables import OPEN, HoldRow, UseRow
 from ocean_shared.clock import now
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _HALF_LIVES_THAT_COUNT = 20  # what is older has shrunk to a millionth
 _HOLD = HoldRow.metadata.tables["holds"].c

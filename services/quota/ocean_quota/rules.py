@@ -2,7 +2,7 @@
 
 from ocean_quota.tables import SchedulingRow
 from ocean_shared.contracts.scheduling import Scheduling
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def current(tx: Transaction) -> Scheduling:

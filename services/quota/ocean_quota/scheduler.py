@@ -22,7 +22,7 @@ from ocean_shared.contracts.workloads import SYNC_WAITING, Kind, Workload
 from ocean_shared.problems import Refusal
 from ocean_shared.resync import current_workloads, versions
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _MAX_REST_SECONDS = 0.2
 _REASONS_SECONDS = 0.15  # so that reasons leave no faster than the other services take them in

@@ -25,7 +25,7 @@ from ocean_shared.contracts.gpu_catalog import Node
 from ocean_shared.contracts.quota import Grant, Placement
 from ocean_shared.contracts.requests import RequestStatus
 from ocean_shared.contracts.workloads import Demand, Kind, StopWarning, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 # Plain columns, as whole rows cost several times more in a long queue. Documents come as text, to be parsed once.
 _C = ClaimRow.metadata.tables["claims"].c

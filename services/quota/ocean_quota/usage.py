@@ -16,8 +16,8 @@ from ocean_shared.contracts.messages import Caller, Nothing, Person, Ref
 from ocean_shared.contracts.quota import Cluster, ClusterChange, GroupUse, Holder, ModelUse, NodeUse, PoolUse, Quota
 from ocean_shared.problems import not_found
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 
 Holders = dict[tuple[str, str | None], list[Holder]]
 

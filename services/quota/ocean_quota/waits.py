@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from ocean_quota.tables import ClaimRow
 from ocean_shared import metrics, telemetry
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 WAITED = metrics.Durations(
     "ocean.queue.wait",

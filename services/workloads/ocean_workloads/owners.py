@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from ocean_shared.contracts.auth import User, UserStatus
 from ocean_shared.contracts.workloads import Kind
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import revocation
 from ocean_workloads.secrets import handlers as secrets
 from ocean_workloads.tables import OwnerRow, WorkloadRow

@@ -9,7 +9,8 @@ from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.volumes import RESTORE_DAYS
 from ocean_shared.contracts.workloads import Kind, Status
 from ocean_shared.problems import conflict
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.lifecycle import attempts
 from ocean_workloads.runtimes.port import Attempt, Runtime

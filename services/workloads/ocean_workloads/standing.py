@@ -5,7 +5,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.contracts.auth import UserStatus
 from ocean_shared.problems import forbidden
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.tables import OwnerRow
 
 

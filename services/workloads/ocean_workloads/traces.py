@@ -11,7 +11,7 @@ from ocean_shared.contracts.messages import Caller, Ref
 from ocean_shared.contracts.workloads import JOB
 from ocean_shared.service import Service
 from ocean_shared.settings import BusSettings
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import ID, Telemetry, recorded_id
 from ocean_workloads.lifecycle import jobs
 from ocean_workloads.tables import WorkloadRow

@@ -21,8 +21,9 @@ from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.problems import Refusal, invalid
 from ocean_shared.store import sqlite
 from ocean_shared.store.backend import file_in
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
 from ocean_shared.store.migrate import NewerDatabase, upgrade
+from ocean_shared.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 _PATH = re.compile(r"[a-z-]+\.sqlite|output/[\w-]{1,64}/[0-9][\w.-]{0,99}", re.ASCII)

@@ -21,8 +21,9 @@ from ocean_shared.problems import unavailable
 from ocean_shared.store import sqlite
 from ocean_shared.store.backend import file_in
 from ocean_shared.store.columns import LEASE
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
 from ocean_shared.store.migrate import upgrade
+from ocean_shared.store.transaction import Transaction
 
 HOLD_SECONDS = 8
 _READ_BYTES = 128 * 1024

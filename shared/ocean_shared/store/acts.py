@@ -4,7 +4,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.audit import ACTS, AuditAction, AuditEntry
 from ocean_shared.contracts.messages import Caller, Person
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def record(

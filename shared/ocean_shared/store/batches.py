@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ocean_shared.problems import is_outage
-from ocean_shared.store.database import Database, Result, Transaction
+from ocean_shared.store.database import Database, Result
+from ocean_shared.store.transaction import Transaction
 
 _LATELY_SECONDS = 0.25
 _CROWD = 20

@@ -18,8 +18,7 @@ from ocean_shared.store import backend
 from ocean_shared.store.columns import LEASE
 from ocean_shared.store.memory import Memory
 from ocean_shared.store.migrate import upgrade
-from ocean_shared.store.transaction import Keys
-from ocean_shared.store.transaction import Transaction as Transaction
+from ocean_shared.store.transaction import Keys, Transaction
 
 log = logging.getLogger(__name__)
 Arguments = ParamSpec("Arguments")

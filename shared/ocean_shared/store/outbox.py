@@ -12,7 +12,8 @@ from ocean_shared.clock import now
 from ocean_shared.ids import time_of
 from ocean_shared.metrics import Gauge, Reading
 from ocean_shared.store.columns import OUTBOX
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 _AT_ONCE = 200
 _FORGET_SECONDS = 1

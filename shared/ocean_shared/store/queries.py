@@ -8,7 +8,7 @@ from sqlalchemy import Select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.contracts.messages import Page, Paging, State, Versions
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 Row = TypeVar("Row")
 _VERSIONS_A_PAGE = 20_000

@@ -9,7 +9,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.problems import invalid
 from ocean_shared.store.columns import RECEIPTS
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 KEPT_FOR = timedelta(days=1)
 

@@ -11,7 +11,7 @@ from ocean_gpu_catalog.audit.judging import Verdict
 from ocean_gpu_catalog.rules import naming
 from ocean_shared.contracts.efficiency import NodeGpus
 from ocean_shared.contracts.gpu_sites import OWN_CLUSTER, Conflict, ConflictFilter, ConflictKind, Conflicts, Sighting
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_EVIDENCE = 20
 

@@ -14,7 +14,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.gpu_names import Certainty, Resolved, UnknownName
 from ocean_shared.contracts.gpu_sites import OWN_CLUSTER
 from ocean_shared.contracts.messages import Page, Paging
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _HOSTLIST_CHARACTERS = 2000
 

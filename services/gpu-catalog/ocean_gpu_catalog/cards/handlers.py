@@ -11,8 +11,8 @@ from ocean_shared.contracts.messages import Caller, Nothing, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, not_found
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 
 MAX_CARDS = 50
 """The catalog is one message, and this many of the largest cards fit in it."""

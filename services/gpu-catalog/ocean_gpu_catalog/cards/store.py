@@ -4,7 +4,7 @@ from sqlmodel import select
 
 from ocean_gpu_catalog.cards.tables import CardRow
 from ocean_gpu_catalog.names import BUILT_IN, Catalog
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 CHANGED = "cards"
 """The key that a change touches."""

@@ -13,7 +13,8 @@ from ocean_gpu_catalog.imports import batches, receiving, records, storing
 from ocean_gpu_catalog.site_tables import ClusterRow, ImportRow
 from ocean_shared.contracts.gpu_imports import BadLine, Format, ImportStatus
 from ocean_shared.problems import Refusal
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 LISTED_BAD_LINES = 100

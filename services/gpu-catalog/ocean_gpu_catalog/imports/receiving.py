@@ -20,7 +20,7 @@ from ocean_shared.days import require_day
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, refusal
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_UNFINISHED = 32
 MAX_SPOOLED_BYTES = 8 * 2**30

@@ -13,7 +13,7 @@ from ocean_shared.contracts.gpu_sites import ClusterFilter
 from ocean_shared.contracts.messages import Caller, Page, Ref
 from ocean_shared.problems import not_found
 from ocean_shared.store import queries
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _BETWEEN_EVENTS = timedelta(seconds=0.4)
 

@@ -13,7 +13,7 @@ from ocean_gpu_catalog.imports import merging
 from ocean_gpu_catalog.imports.merging import Detail, PlainRun, Run, Stretch
 from ocean_gpu_catalog.rules.shapes import Gpus, nodes_of
 from ocean_shared.contracts.gpu_imports import Format
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _SIGHTING = {"node": TEXT, "type": TEXT, "source": TEXT, "by_driver": BOOLEAN, "mig": TEXT, "memory_mib": INTEGER}
 _ENOUGH_SHIFTED = 3

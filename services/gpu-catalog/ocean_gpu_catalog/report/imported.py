@@ -9,7 +9,7 @@ from ocean_gpu_catalog.rules import naming
 from ocean_gpu_catalog.rules.placing import placed
 from ocean_gpu_catalog.rules.site import Site
 from ocean_shared.contracts.gpu_sites import ReportBy, ReportQuery
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 UNTYPED = "untyped"
 

@@ -18,7 +18,7 @@ from ocean_shared.days import require_period
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.store import acts, queries
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_RULES = 1000
 MAX_RULED_NODES = 500_000

@@ -21,7 +21,7 @@ from ocean_shared.contracts.gpu_sites import RuleStatus
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.days import require_day
 from ocean_shared.problems import invalid
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _ANSWER_BYTES = 1_000_000
 

@@ -5,7 +5,7 @@ from ocean_gpu_catalog.rules import naming, proposals
 from ocean_gpu_catalog.site_tables import ClusterRow, RuleRow
 from ocean_shared.contracts.gpu_sites import RuleStatus
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_PROPOSED = 1000
 _NOTE_CHARACTERS = 2000

@@ -20,7 +20,7 @@ from ocean_shared.problems import Refusal, conflict
 from ocean_shared.quantities import format_duration
 from ocean_shared.service import Service
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def get_rule(tx: Transaction, *_: object) -> IdleRule:

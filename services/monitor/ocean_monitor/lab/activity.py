@@ -14,8 +14,8 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.efficiency import Activity, TopFilter
 from ocean_shared.contracts.messages import Access, Caller, Page
 from ocean_shared.contracts.readings import Metric
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching, page
+from ocean_shared.store.transaction import Transaction
 
 
 def running() -> SelectOfScalar[WorkloadRow]:

@@ -10,8 +10,8 @@ from ocean_shared.contracts.efficiency import GPU_HEALTH, NodeGpus
 from ocean_shared.contracts.messages import Caller, Page, Paging
 from ocean_shared.contracts.readings import GpuState, Report, Trouble
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 
 
 def list_nodes(tx: Transaction, caller: Caller, paging: Paging) -> Page[NodeGpus]:

@@ -14,7 +14,7 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.efficiency import Efficiencies, Efficiency, EfficiencyQuery
 from ocean_shared.contracts.messages import Access, Caller, Person
 from ocean_shared.days import DAY, dawn
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 DAYS_KEPT = 400
 MAX_USERS = 2000

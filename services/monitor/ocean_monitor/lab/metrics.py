@@ -14,7 +14,8 @@ from ocean_shared.contracts.messages import Caller, Paging
 from ocean_shared.contracts.readings import Metric, Trouble
 from ocean_shared.ids import new_id
 from ocean_shared.problems import unavailable
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 Labels = Mapping[str, object]
 Point = tuple[str, Labels, float | None]

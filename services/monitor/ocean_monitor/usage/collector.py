@@ -15,7 +15,7 @@ from ocean_shared.contracts.readings import Report
 from ocean_shared.contracts.workloads import SYNC_WORKLOADS
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _HEARD_EVERY_SECONDS = 30
 _FLUSH_SECONDS = 4

@@ -12,7 +12,7 @@ from ocean_monitor.usage import samples
 from ocean_monitor.usage.sums import Sums
 from ocean_shared.clock import now
 from ocean_shared.contracts.workloads import Ending, Run, Status, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 ATTEMPTS_KEPT_APART = 20
 UNSETTLED = "unsettled"

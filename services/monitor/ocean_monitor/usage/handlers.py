@@ -13,7 +13,7 @@ from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.monitor import AskedSeries, Series, Target, Usage
 from ocean_shared.problems import invalid
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 class Viewers:

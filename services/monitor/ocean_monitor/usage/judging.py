@@ -18,7 +18,7 @@ from ocean_shared.contracts.messages import Paging
 from ocean_shared.contracts.monitor import Finding
 from ocean_shared.contracts.offer import InstanceType
 from ocean_shared.contracts.readings import Metric
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _REMEMBERED = 5000
 _STALE_SHARE, _STALE_SECONDS = 0.05, 60

@@ -4,7 +4,8 @@ import asyncio
 
 from ocean_shared.contracts.messages import Person
 from ocean_shared.contracts.monitor import USAGE, Measured
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 
 
 class News:

@@ -12,7 +12,7 @@ from ocean_monitor.usage.following import UNSETTLED
 from ocean_monitor.usage.tally import Tally
 from ocean_shared.contracts.messages import Person
 from ocean_shared.contracts.readings import Reading
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def unheard_of(tx: Transaction, readings: list[Reading]) -> list[str]:

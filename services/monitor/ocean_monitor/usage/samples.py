@@ -8,8 +8,8 @@ from sqlmodel import col, delete, func, select
 
 from ocean_monitor.tables import SampleRow, WorkloadRow
 from ocean_monitor.usage.stretches import Stretch, thinned
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import as_json
+from ocean_shared.store.transaction import Transaction
 
 MAX_PER_RANK = 900
 NEWEST_UNTHINNED = 360

@@ -13,7 +13,7 @@ from ocean_monitor.usage.news import News
 from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Person
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _PARTS_AT_ONCE = 200
 _GATHER_SECONDS = 1

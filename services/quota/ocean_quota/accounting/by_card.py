@@ -14,8 +14,8 @@ from ocean_shared.contracts.accounting import CardUse, UseQuery
 from ocean_shared.contracts.messages import Page, Person
 from ocean_shared.days import DAY, FIRST_DAY, LAST_DAY, dawn, require_period
 from ocean_shared.store.columns import UtcTime
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import greatest, least
+from ocean_shared.store.transaction import Transaction
 
 _AT_ONCE = 2000
 

@@ -19,8 +19,8 @@ from ocean_shared.contracts.messages import Caller, GroupRef, Page, Person
 from ocean_shared.days import dawn
 from ocean_shared.problems import invalid
 from ocean_shared.store.columns import UtcTime
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import greatest, microseconds
+from ocean_shared.store.transaction import Transaction
 
 _LINES: dict[Dimension, tuple[Any, Any]] = {
     Dimension.USER: (HoldRow.owner_id, HoldRow.owner_name),

@@ -14,7 +14,7 @@ from ocean_shared.contracts.scheduling import NODE, FailedAttempt, NodeState
 from ocean_shared.contracts.workloads import Stop
 from ocean_shared.problems import refusal
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 Closures = dict[str, tuple[str, str]]
 """By node: the word for why it takes no work, and a note."""

@@ -12,7 +12,7 @@ from ocean_quota.nodes.black_holes import WELL_SECONDS, Case, Cases, Failure, Su
 from ocean_quota.nodes.tables import NodeRow
 from ocean_quota.tables import ClaimRow, Stage
 from ocean_shared.contracts.workloads import Kind, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 

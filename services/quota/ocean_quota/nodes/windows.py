@@ -15,8 +15,8 @@ from ocean_shared.contracts.scheduling import WINDOW, MaintenanceWindow, NewWind
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 
 MAX_WINDOWS = 500
 _ALL = select(WindowRow)

@@ -11,7 +11,7 @@ from ocean_shared.contracts.messages import Caller, Nothing, Paging, Person
 from ocean_shared.contracts.scheduling import SCHEDULING, Queue, QueueEntry, Scheduling, SchedulingChange, Standing
 from ocean_shared.problems import invalid
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MAX_STANDINGS = 500
 

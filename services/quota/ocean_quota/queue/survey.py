@@ -15,7 +15,7 @@ from ocean_quota.tables import LIVE, ClaimRow
 from ocean_shared.contracts import sweeps
 from ocean_shared.contracts.scheduling import ForecastQuery, Forecasts
 from ocean_shared.contracts.workloads import Forecast
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 _LAST_YEAR = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 

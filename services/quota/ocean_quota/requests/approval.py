@@ -14,7 +14,7 @@ from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.contracts.requests import ApprovalRule, RequestStatus
 from ocean_shared.days import each_day
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def get_rule(tx: Transaction, caller: Caller, _: Nothing) -> ApprovalRule:

@@ -18,8 +18,8 @@ from ocean_shared.contracts.messages import Caller, Paging
 from ocean_shared.contracts.requests import Calendar, CalendarDay, CalendarQuery, RequestStatus
 from ocean_shared.days import DAY, each_day, require_period
 from ocean_shared.problems import invalid
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching, page
+from ocean_shared.store.transaction import Transaction
 
 DEFAULT_DAYS = 60
 MAX_DAYS = 2000

@@ -12,7 +12,7 @@ from ocean_shared.contracts.auth import User, UserStatus
 from ocean_shared.contracts.messages import Event
 from ocean_shared.contracts.requests import RequestStatus
 from ocean_shared.service import Change, Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 
 def serve(service: Service, settings: Settings) -> None:

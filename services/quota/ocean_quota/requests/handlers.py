@@ -29,8 +29,8 @@ from ocean_shared.days import DAY, require_period
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, invalid, too_many
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, matching, page
+from ocean_shared.store.transaction import Transaction
 
 MAX_PENDING = 20
 MAX_A_DAY = 100

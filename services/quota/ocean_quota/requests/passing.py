@@ -11,7 +11,7 @@ from ocean_quota.requests.tables import RequestRow
 from ocean_quota.settings import Settings
 from ocean_shared.contracts.requests import RequestStatus
 from ocean_shared.days import DAY, dawn
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 WARNING = timedelta(days=3)
 

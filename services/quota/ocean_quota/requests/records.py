@@ -10,7 +10,7 @@ from ocean_shared.contracts.requests import REQUEST, QuotaRequest, RequestStatus
 from ocean_shared.days import DAY, dawn
 from ocean_shared.problems import Refusal, conflict, not_found
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 
 MOVES = {
     RequestStatus.PENDING: {RequestStatus.APPROVED, RequestStatus.REJECTED, RequestStatus.WITHDRAWN},

@@ -7,7 +7,7 @@ from ocean_shared.contracts.groups import Group
 from ocean_shared.contracts.messages import Caller, Nothing, Paging
 from ocean_shared.contracts.volumes import SHARERS, Sharers
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.groups.tables import GroupRow, MemberRow
 from ocean_workloads.lifecycle import revocation

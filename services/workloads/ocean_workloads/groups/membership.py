@@ -5,7 +5,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.contracts.messages import GroupRef
 from ocean_shared.problems import invalid
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups.tables import GroupRow, MemberRow
 
 

@@ -8,7 +8,7 @@ from ocean_shared.contracts.messages import Caller, Person
 from ocean_shared.contracts.quota import Eviction, Placement
 from ocean_shared.contracts.workloads import INSTANCE, JOB, Kind, Status
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import gates, rules, views
 from ocean_workloads.tables import Placements, WorkloadRow
 

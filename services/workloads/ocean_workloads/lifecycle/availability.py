@@ -10,7 +10,7 @@ from ocean_shared.contracts.quota import FORESEE, Wishes
 from ocean_shared.contracts.workloads import Demand
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle import instances, room
 from ocean_workloads.tables import InstanceTypeRow

@@ -9,8 +9,8 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller, GroupRef
 from ocean_shared.contracts.workloads import Gate, Status
 from ocean_shared.ids import new_id
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.functions import numbered
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, gates, queries
 from ocean_workloads.tables import AwaitRow, SweepRow, WorkloadRow
 

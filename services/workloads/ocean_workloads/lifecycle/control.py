@@ -9,7 +9,7 @@ from ocean_shared.contracts.messages import About, Caller, Ref
 from ocean_shared.contracts.scheduling import NodeState
 from ocean_shared.contracts.workloads import Gate, Job, JobChange, Status
 from ocean_shared.problems import Refusal, conflict
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle import attempts, dependencies, jobs, queries, room, submission, sweeps, views
 from ocean_workloads.tables import SweepRow, WorkloadRow

@@ -6,7 +6,7 @@ from sqlmodel import delete, select
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.workloads import Kind, Status
 from ocean_shared.problems import Refusal, conflict, invalid
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle import attempts, bulk, feeding, room, submission
 from ocean_workloads.tables import AwaitRow, SweepRow, WorkloadRow

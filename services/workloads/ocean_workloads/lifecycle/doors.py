@@ -13,8 +13,8 @@ from ocean_shared.contracts.messages import Caller, Ids, Nothing, Page, Paging, 
 from ocean_shared.contracts.workloads import Kind, Status
 from ocean_shared.problems import conflict, forbidden, unauthenticated
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.lifecycle import queries, ssh
 from ocean_workloads.settings import RuntimeName, Settings

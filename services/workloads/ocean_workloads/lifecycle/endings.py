@@ -2,7 +2,7 @@
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.workloads import Ending, Kind, Run, Status
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, rules
 from ocean_workloads.lifecycle.ranks import Failing, RankEnd, Sight
 from ocean_workloads.runtimes.port import Cause, Ended, Running, Starting, Unplaceable

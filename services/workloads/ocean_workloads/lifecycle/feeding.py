@@ -8,8 +8,8 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.messages import Caller, Page, Paging, Person
 from ocean_shared.contracts.sweeps import SWEEP, Backlog, SweepState, SweepStatus
 from ocean_shared.contracts.workloads import Gate, Status
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, gates, views
 from ocean_workloads.tables import SweepRow, WorkloadRow
 

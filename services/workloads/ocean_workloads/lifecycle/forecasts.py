@@ -11,7 +11,7 @@ from ocean_shared.contracts.scheduling import FORECAST, ForecastQuery, InBacklog
 from ocean_shared.contracts.workloads import Gate, Instance, Job, Status
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import feeding
 from ocean_workloads.tables import WorkloadRow
 

@@ -3,7 +3,7 @@
 from sqlmodel import select
 
 from ocean_shared.contracts.workloads import Gate
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.tables import AwaitRow, WorkloadRow
 
 _REASONS = {

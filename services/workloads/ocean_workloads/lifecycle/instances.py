@@ -18,8 +18,8 @@ from ocean_shared.problems import conflict, forbidden
 from ocean_shared.quantities import counted
 from ocean_shared.service import Service
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 from ocean_workloads import installation, owners
 from ocean_workloads.groups import membership

@@ -5,8 +5,8 @@ from ocean_shared.contracts.workloads import Job, JobFilter, Kind, NewJob, Statu
 from ocean_shared.problems import Refusal, conflict
 from ocean_shared.service import Service
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle import attempts, dependencies, gates, queries, room, submission, views
 from ocean_workloads.lifecycle.patience import Patience

@@ -4,7 +4,7 @@ import math
 
 from ocean_shared.contracts.doors import API_PORT
 from ocean_shared.contracts.workloads import Code, Kind
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import doors, views
 from ocean_workloads.runtimes.port import PRIVATE, Access, Attempt, Launch, Mount, Place
 from ocean_workloads.secrets import handlers as secrets

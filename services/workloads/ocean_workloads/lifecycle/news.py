@@ -3,7 +3,7 @@
 from ocean_shared.contracts.logs import Log
 from ocean_shared.contracts.quota import Admission
 from ocean_shared.contracts.workloads import Status
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts
 from ocean_workloads.tables import WorkloadRow
 

@@ -11,8 +11,8 @@ from ocean_shared.contracts.sweeps import SweepFilter, SweepStatus
 from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import Gate, JobFilter, Kind, Status, Unsettled, Workload, WorkloadFilter
 from ocean_shared.problems import not_found
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import containing, matching, page, versions
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import views
 from ocean_workloads.tables import ENDED, SweepRow, WorkloadRow
 from ocean_workloads.volumes.tables import VolumeRow

@@ -11,7 +11,7 @@ from ocean_shared.contracts.workloads import Ending, Kind, Status
 from ocean_shared.problems import Refusal
 from ocean_shared.quantities import format_duration
 from ocean_shared.service import RESYNC_SECONDS, Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import owners
 from ocean_workloads.keeper import snapshots
 from ocean_workloads.keeper.trouble import Trouble

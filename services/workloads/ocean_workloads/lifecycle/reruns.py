@@ -13,7 +13,7 @@ from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden
 from ocean_shared.service import Service
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 from ocean_workloads.groups import membership
 from ocean_workloads.keeper.tasks import AskKeeper

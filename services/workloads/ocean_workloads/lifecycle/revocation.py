@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from sqlmodel import select
 
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, bulk, dependencies
 from ocean_workloads.lifecycle.queries import LIVE
 from ocean_workloads.tables import SweepRow, WorkloadRow

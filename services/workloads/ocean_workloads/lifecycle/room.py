@@ -4,8 +4,8 @@ from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from ocean_shared.problems import conflict
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import queries
 from ocean_workloads.tables import SweepRow, WorkloadRow
 

@@ -17,7 +17,7 @@ from ocean_shared.problems import conflict, invalid
 from ocean_shared.quantities import format_duration
 from ocean_shared.service import Service
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 from ocean_workloads import standing
 from ocean_workloads.groups import membership

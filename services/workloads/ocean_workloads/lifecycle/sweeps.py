@@ -10,8 +10,8 @@ from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, not_found
 from ocean_shared.service import Service
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle import bulk, dependencies, feeding, gates, queries, room, submission

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.workloads import Gate, Instance, Job, Ssh, Workload
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import grid
 from ocean_workloads.lifecycle.ssh import alias, public_host_key
 from ocean_workloads.tables import SweepRow, WorkloadRow

@@ -8,8 +8,8 @@ from ocean_shared.contracts.offer import IMAGE, Image, NewImage, image_reference
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.settings import RuntimeName
 from ocean_workloads.tables import ImageRow

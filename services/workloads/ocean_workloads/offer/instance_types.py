@@ -11,8 +11,8 @@ from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, invalid, not_found
 from ocean_shared.quantities import counted, format_size
 from ocean_shared.store import acts, receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.offer.default_types import suggest
 from ocean_workloads.tables import InstanceTypeRow

@@ -8,7 +8,7 @@ from ocean_shared.problems import invalid, not_found
 from ocean_shared.quantities import format_duration, format_size
 from ocean_shared.service import Service
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation, owners
 from ocean_workloads.offer.storage import storage_of
 from ocean_workloads.tables import OwnerRow

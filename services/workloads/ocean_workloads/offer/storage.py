@@ -4,7 +4,7 @@ from sqlmodel import select
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.offer import Storage
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.offer.tables import StorageGrantRow
 from ocean_workloads.tables import OwnerRow

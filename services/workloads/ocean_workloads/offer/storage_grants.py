@@ -5,7 +5,7 @@ from ocean_shared.contracts.messages import Paging
 from ocean_shared.contracts.offer import STORAGE
 from ocean_shared.contracts.requests import QuotaRequest, RequestStatus
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.offer.storage import storage_of
 from ocean_workloads.offer.tables import StorageGrantRow
 

@@ -15,8 +15,8 @@ from ocean_shared.problems import conflict, not_found
 from ocean_shared.sealing import WrongKey
 from ocean_shared.service import Service
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count, page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import standing
 from ocean_workloads.runtimes import port
 from ocean_workloads.secrets.tables import SecretRow

@@ -6,7 +6,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.clock import now
 from ocean_shared.problems import forbidden, invalid
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.tables import WorkloadRow

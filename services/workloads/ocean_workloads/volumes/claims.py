@@ -8,7 +8,8 @@ from sqlmodel import select
 from ocean_shared.contracts.messages import Caller, GroupRef, Page, Person
 from ocean_shared.contracts.volumes import Claim, ClaimFilter, ClaimState, VolumeStatus
 from ocean_shared.quantities import MIB
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import standing
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.runtimes.port import StoredVolume

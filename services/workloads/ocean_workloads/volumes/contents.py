@@ -20,7 +20,7 @@ from ocean_shared.contracts.files import (
 from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Ref
 from ocean_shared.problems import forbidden, invalid
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.keeper import files, snapshots
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.runtimes.port import COVERED

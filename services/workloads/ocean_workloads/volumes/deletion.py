@@ -10,7 +10,7 @@ from ocean_shared.contracts.messages import About, Caller, Nothing
 from ocean_shared.contracts.volumes import RESTORE_DAYS, Removal, Restoration, Volume
 from ocean_shared.contracts.workloads import Kind
 from ocean_shared.problems import conflict, not_found
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle.queries import LIVE
 from ocean_workloads.tables import WorkloadRow

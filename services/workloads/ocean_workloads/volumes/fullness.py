@@ -13,7 +13,7 @@ from ocean_shared.contracts.volumes import VolumeStatus
 from ocean_shared.problems import Refusal, refusal
 from ocean_shared.quantities import about_size, format_size
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.keeper import files
 from ocean_workloads.keeper.tasks import AskKeeper
 from ocean_workloads.lifecycle.queries import LIVE

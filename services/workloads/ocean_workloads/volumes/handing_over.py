@@ -12,8 +12,8 @@ from ocean_shared.contracts.volumes import HandOver, Volume, VolumeStatus
 from ocean_shared.problems import Refusal, conflict, invalid, not_found
 from ocean_shared.quantities import GIB
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import owners
 from ocean_workloads.keeper import files
 from ocean_workloads.keeper.tasks import AskKeeper

@@ -11,8 +11,8 @@ from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, invalid, not_found
 from ocean_shared.quantities import format_size
 from ocean_shared.store import receipts
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import matching, page
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.lifecycle.queries import searched, whose
 from ocean_workloads.volumes import access, room, views

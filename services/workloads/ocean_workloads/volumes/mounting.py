@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ocean_shared.problems import conflict, invalid
-from ocean_shared.store.database import Transaction
 from ocean_shared.store.queries import count
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.volumes import access
 from ocean_workloads.volumes.tables import VolumeRow
 

@@ -4,7 +4,7 @@ from sqlmodel import col, select
 
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.workloads import Kind
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import standing
 from ocean_workloads.lifecycle import attempts
 from ocean_workloads.tables import WorkloadRow

@@ -4,7 +4,8 @@ from sqlmodel import col, delete, select
 
 from ocean_shared.clock import now
 from ocean_shared.contracts.volumes import VolumeStatus
-from ocean_shared.store.database import Database, Transaction
+from ocean_shared.store.database import Database
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.runtimes.port import Runtime, RuntimeUnavailable, VolumeState
 from ocean_workloads.volumes.tables import ReaderRow, VolumeRow
 from ocean_workloads.volumes.views import announce

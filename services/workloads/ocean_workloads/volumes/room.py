@@ -7,7 +7,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 from ocean_shared.contracts.auth import User
 from ocean_shared.problems import conflict, invalid
 from ocean_shared.quantities import about_size, format_size
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads import installation
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.offer.storage import storage_of

@@ -8,7 +8,7 @@ from ocean_shared.contracts.messages import About, Caller, Nothing
 from ocean_shared.contracts.volumes import SHARERS, NewReader, Reader, Sharers, Volume
 from ocean_shared.problems import conflict, forbidden, invalid, not_found
 from ocean_shared.service import Service
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import revocation
 from ocean_workloads.tables import WorkloadRow
 from ocean_workloads.volumes import access, handlers, views

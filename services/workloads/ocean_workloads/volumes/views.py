@@ -9,7 +9,7 @@ from ocean_shared.contracts.messages import Caller, GroupRef, Person
 from ocean_shared.contracts.volumes import SHARERS, VOLUME, Sharers, Volume
 from ocean_shared.quantities import format_size
 from ocean_shared.store import acts
-from ocean_shared.store.database import Transaction
+from ocean_shared.store.transaction import Transaction
 from ocean_workloads.groups import membership
 from ocean_workloads.groups.tables import GroupRow
 from ocean_workloads.volumes import access

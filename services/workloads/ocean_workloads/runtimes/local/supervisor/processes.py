@@ -1,5 +1,5 @@
 """Starts, finds and ends processes."""
-# ruff: noqa: PTH123, PTH208
+# ruff: noqa: PTH115, PTH123, PTH208
 
 from __future__ import annotations
 
