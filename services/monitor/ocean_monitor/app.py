@@ -30,6 +30,7 @@ _PRUNE_SECONDS = 600
 
 def build(settings: Settings, reach: Callable[[Service, Settings], Agents] = Chosen) -> Service:
     service = Service("monitor", settings, Path(__file__).with_name("migrations"))
+    service.batches.urgent = False
     agents = reach(service, settings)
     judge, news = Judge(settings), News(service.db, settings.sample_seconds)
     collector = Collector(service, settings, agents, news)

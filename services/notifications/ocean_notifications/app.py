@@ -42,6 +42,7 @@ def build(settings: Settings) -> Service:
 
 
 def _follow_others(service: Service) -> None:
+    service.batches.urgent = False
     service.mirrors(auth.SYNC_USERS, auth.UserFilter(), recipients.follow_all)
     service.consumes_events(auth.USER, telling.hear_of_user)
     service.consumes_events(workloads.JOB, telling.hear_of_workload)

@@ -14,6 +14,7 @@ from ocean_shared.store.database import Database, Result
 from ocean_shared.store.transaction import Transaction
 
 _LATELY_SECONDS = 0.25
+_DEFERENCE_SECONDS = 0.07
 _CROWD = 20
 _GATHER_SECONDS = 0.03
 RowKey = tuple[type, str]
@@ -30,6 +31,8 @@ class _Change:
 class Batches:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.urgent = True
+        """False where no Job waits for these changes. They then let those that one does wait for go first."""
         self._waiting: list[_Change] = []
         self._arrived = asyncio.Event()
 
@@ -43,6 +46,8 @@ class Batches:
         """In a crowd it pauses after each commit. Many more then share the next, which costs little more."""
         lately, at = 0.0, 0.0
         while await self._arrived.wait():
+            if not self.urgent:
+                await asyncio.sleep(_DEFERENCE_SECONDS)
             self._arrived.clear()
             batch, self._waiting = self._waiting, []
             await self._commit(batch)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from ocean_quota.scheduling import policy
 from ocean_quota.scheduling.model import INSTANCE, Claim, Plan, Snapshot
 
-FRONT = 3
+FRONT = 2
 _LONGER = 8
 
 
