@@ -47,10 +47,10 @@ from ocean_gateway.viewers import Viewers
 from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Nothing
 
+# A request is tried against one route after another, so those that are asked most come first.
 _ROUTES = (
-    *(accounts, browser_sessions, secrets, groups, volumes, files, instances, doors, jobs, sweeps, logs, offer),
-    gpu_catalog,
-    *(quota, requests, scheduling, accounting, monitor, efficiency, notifications, lab, changes, bus, backups),
+    *(jobs, quota, sweeps, logs, instances, scheduling, offer, accounts, browser_sessions, secrets, groups, volumes),
+    *(files, doors, requests, accounting, monitor, efficiency, notifications, lab, changes, gpu_catalog, bus, backups),
 )
 
 

@@ -160,7 +160,7 @@ def _serve_sweeps(service: Service, driver: Driver) -> None:
     service.writes(sweeps.RERUN_FAILED, sweep_handlers.rerun_failed)
     service.writes(sweeps.CANCEL_SWEEP, sweep_handlers.cancel)
     service.writes(sweeps.DELETE_SWEEP, sweep_handlers.delete)
-    service.reads(sweeps.SYNC_BACKLOGS, feeding.backlogs)
+    service.answers(sweeps.SYNC_BACKLOGS, lambda _, page: service.db.recall(feeding.backlogs, page.after, page.limit))
 
 
 def _follow_others(service: Service) -> None:

@@ -5,7 +5,7 @@ from sqlmodel import col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.clock import now
-from ocean_shared.contracts.messages import Caller, Page, Paging, Person
+from ocean_shared.contracts.messages import Caller, Page, Person
 from ocean_shared.contracts.sweeps import SWEEP, Backlog, SweepState, SweepStatus
 from ocean_shared.contracts.workloads import Gate, Status
 from ocean_shared.store.queries import count
@@ -51,10 +51,10 @@ def backlog_ids(sweep_id: str) -> SelectOfScalar[str]:
     return select(WorkloadRow.id).filter_by(sweep=sweep_id, status=Status.QUEUED, gate=Gate.SWEEP)
 
 
-def backlogs(tx: Transaction, caller: Caller, paging: Paging) -> Page[Backlog]:
+def backlogs(tx: Transaction, after: str | None, limit: int) -> Page[Backlog]:
     """Not of a sweep on trial, as nobody knows whether its other runs will start."""
     active = select(SweepRow.id, SweepRow.max_running).filter_by(status=SweepStatus.ACTIVE)
-    sweeps = tx.exec(active.where(SweepRow.id > (paging.after or "")).order_by(SweepRow.id).limit(paging.limit)).all()
+    sweeps = tx.exec(active.where(SweepRow.id > (after or "")).order_by(SweepRow.id).limit(limit)).all()
     items = [
         Backlog(
             next=views.workload(tx.get_one(WorkloadRow, first[1])),
@@ -64,7 +64,7 @@ def backlogs(tx: Transaction, caller: Caller, paging: Paging) -> Page[Backlog]:
         for sweep_id, max_running in sweeps
         for first in _next_up(tx, sweep_id, 1)
     ]
-    return Page(items=items, next=sweeps[-1][0] if len(sweeps) == paging.limit else None)
+    return Page(items=items, next=sweeps[-1][0] if len(sweeps) == limit else None)
 
 
 def _feed(tx: Transaction, sweep: SweepRow, cap: int | None) -> None:
