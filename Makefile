@@ -45,7 +45,8 @@ bench: .venv/installed-for-tests install
 	@$(APT) $(TEST_PACKAGES) slurm-wlm munge iproute2 openssh-server
 	@$(BROWSER)
 	@for name in $(call chosen,$(ON_LOCAL) soak); do $(BIN)/python -m tests.benchmarks $$name || exit; done
-	@for name in $(call chosen,$(ON_CLUSTER)); do tests/cluster/run $(BIN)/python -m tests.benchmarks $$name || exit; done
+	@for name in $(call chosen,$(ON_CLUSTER)); do \
+		OCEAN_TEST_NODE_GRACE=3600 tests/cluster/run $(BIN)/python -m tests.benchmarks $$name || exit; done
 
 chaos: .venv/installed-for-tests install
 	@$(APT) $(TEST_PACKAGES)

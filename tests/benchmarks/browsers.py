@@ -10,8 +10,6 @@ import aiohttp
 
 from tests.lab import pages
 
-STAY_SECONDS = 30
-ADMINS_STAY_SECONDS = 4
 HOME_SHARE = 0.4
 _CONNECTIONS = 6  # as a browser has to one host
 _KEY_LENGTH = 24
@@ -24,9 +22,9 @@ class Timings:
 
 
 class Browser:
-    def __init__(self, url, token, admin):
+    def __init__(self, url, token, admin, stay_seconds):
         self.timings = Timings()
-        self._admin, self._dice = admin, random.Random()
+        self._admin, self._stay_seconds, self._dice = admin, stay_seconds, random.Random()
         self._headers = {
             "Cookie": f"ocean_session_{urlsplit(url).port}={token[:-_KEY_LENGTH]}",
             "Ocean-Page-Key": token[-_KEY_LENGTH:],
@@ -68,7 +66,7 @@ class Browser:
             await self._to_its_end(self._load(name, queries))
             async with asyncio.TaskGroup() as tasks:
                 following = [tasks.create_task(self._follow(*each)) for each in self._stale.items()]
-                await asyncio.sleep(self._dice.expovariate(1 / (ADMINS_STAY_SECONDS if self._admin else STAY_SECONDS)))
+                await asyncio.sleep(self._dice.expovariate(1 / self._stay_seconds))
                 for task in following:
                     task.cancel()
 
@@ -110,9 +108,8 @@ class Browser:
         return answer
 
 
-async def browse(url, tokens, admins_tokens, opening_seconds, seconds):
+async def browse(browsers, opening_seconds, seconds):
     """Gives the times from when all are open."""
-    browsers = [Browser(url, token, token in admins_tokens) for token in (*admins_tokens, *tokens)]
     timings = Timings()
     async with asyncio.TaskGroup() as tasks:
         used = [tasks.create_task(each.use(opening_seconds * n / len(browsers))) for n, each in enumerate(browsers)]

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import psutil
 
-from tests.benchmarks.browsers import browse
+from tests.benchmarks.browsers import Browser, browse
 from tests.benchmarks.figures import timed
 from tests.lab.history import Past
 from tests.lab.lab import Lab
@@ -26,6 +26,21 @@ BROWSING_SECONDS = 30
 IDLE_SECONDS = 30  # one round of the resyncs
 SETTLING_SECONDS = 10
 TARGET_MS = 100
+SLOWEST = 8
+
+
+@dataclass(frozen=True)
+class Day:
+    """Mean seconds on a page, and seconds between Jobs."""
+
+    stay: float
+    admins_stay: float
+    between_jobs: float
+
+
+CALM = Day(stay=300, admins_stay=15, between_jobs=10)
+RUSH = Day(stay=30, admins_stay=4, between_jobs=1)
+RESTLESS, RESTLESS_STAY = 2, 1.5  # the users with the most Jobs, who give a calm day its samples
 
 
 @dataclass
@@ -57,14 +72,14 @@ def ocean_after(folder, users, jobs):
 
 
 @contextmanager
-def jobs_running(ocean):
-    """A few of those who have a browser open submit one Job a second between them."""
+def jobs_running(ocean, seconds_between):
+    """A few of those who have a browser open take turns to submit one."""
     users, done = [ocean.lab.visitor(token) for token in ocean.tokens[:WORKERS]], threading.Event()
 
     def submit():
         for user in itertools.cycle(users):
             user.job("sleep 2", type="gpu1", volumes=["data"])
-            if done.wait(1):
+            if done.wait(seconds_between):
                 return
 
     (thread := threading.Thread(target=submit)).start()
@@ -76,12 +91,15 @@ def jobs_running(ocean):
         thread.join()
 
 
-def browsed(ocean):
+def browsed(ocean, day):
     """The browsers are those of the users with the most Jobs."""
-    admins = [ocean.lab.admin.sign_in().token for _ in range(ADMINS)]
-    with jobs_running(ocean):
-        tokens, before = ocean.tokens[: BROWSERS - ADMINS], ocean.cpu_seconds()
-        timings = asyncio.run(browse(ocean.lab.url, tokens, admins, OPENING_SECONDS, BROWSING_SECONDS))
+    url = ocean.lab.url
+    browsers = [Browser(url, ocean.lab.admin.sign_in().token, True, day.admins_stay) for _ in range(ADMINS)]
+    for number, token in enumerate(ocean.tokens[: BROWSERS - ADMINS]):
+        browsers.append(Browser(url, token, False, RESTLESS_STAY if number < RESTLESS else day.stay))
+    with jobs_running(ocean, day.between_jobs):
+        before = ocean.cpu_seconds()
+        timings = asyncio.run(browse(browsers, OPENING_SECONDS, BROWSING_SECONDS))
         return timings, (ocean.cpu_seconds() - before) / (OPENING_SECONDS + BROWSING_SECONDS)
 
 
@@ -115,11 +133,16 @@ def measure(folder):
         for name, ocean, share in zip(names, (old, new), idle, strict=True):
             size = f"{ocean.megabytes():.0f} MB with NATS"
             yield f"{name}: ready in {ocean.start_seconds:.1f} s; idle, {size} and {share:.1%} of a core"
-        (long, long_share), (short, short_share) = browsed(old), browsed(new)
+        for name, day in (("On a calm day", CALM), ("In a rush", RUSH)):
+            (long, long_share), (short, short_share) = browsed(old, day), browsed(new, day)
+            yield f"{name}, simulated browsers take {long_share:.0%} of a core, and {short_share:.0%} without history"
+            yield from rows(long, short)
+
+
+def rows(long, short):
     for (path, status), count in (long.refusals + short.refusals).items():
         yield f"GET {path} got {status} {count} times; target none: MISSED"
-    for path in sorted(long.requests):
+    for path in sorted(long.requests, key=lambda path: -percentile(long.requests[path], 0.5))[:SLOWEST]:
         yield row(f"  GET {path}", long.requests[path], short.requests[path])
-    yield f"{BROWSERS} simulated browsers take {long_share:.0%} of a core with history, and {short_share:.0%} without"
     yield row("every request", *([*itertools.chain(*each.requests.values())] for each in (long, short)), judged=True)
     yield row("Home as a whole", long.pages["/"], short.pages["/"], judged=True)
