@@ -106,8 +106,9 @@ async def test_on_a_long_queue_a_list_does_not_wait_for_the_next_survey(quota, a
     assert list((first := await asked.recent()).claims) == ["job-2", "job-3"]
 
     await quota.follow(job("job-4"))
+    await quota.told()
 
-    async with asked._made:
-        assert await asked.recent() is first
-        await asked._made.wait()
+    assert await asked.recent() is first
+    while not await quota.told("cluster"):  # which has open pages ask again
+        pass
     assert "job-4" in (await asked.recent()).claims

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ocean.models import Cluster, Instance, Job, MaintenanceWindow
 
 _SHOWN_JOBS = 20
-_UNENDED = ("active", "waiting", "held")
 
 
 def status(everyone: Everyone = False, json: Json = False) -> None:
@@ -26,7 +25,7 @@ def status(everyone: Everyone = False, json: Json = False) -> None:
         return
     instances = list(ocean.instances.list(all=everyone))
     jobs = list(ocean.jobs.list(active=True, in_sweep=False, all=everyone))
-    sweeps = [sweep for state in _UNENDED for sweep in ocean.sweeps.list(status=state, all=everyone)]
+    sweeps = list(ocean.sweeps.list(active=True, all=everyone))
     quota, storage, cluster = ocean.quota(), ocean.storage(), ocean.cluster()
     windows, unread = _news()
     if json:

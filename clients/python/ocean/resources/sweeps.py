@@ -54,9 +54,15 @@ class Sweeps(Resource):
         return sorted(self._http.pages(Job, "/jobs", sweep=id, status=status), key=lambda job: job.index or 0)
 
     def list(
-        self, *, name: str | None = None, status: str | None = None, search: str | None = None, all: bool = False
+        self,
+        *,
+        name: str | None = None,
+        status: str | None = None,
+        active: bool | None = None,
+        search: str | None = None,
+        all: bool = False,
     ) -> Iterator[Sweep]:
-        return self._http.pages(Sweep, "/sweeps", name=name, status=status, q=search, all=all)
+        return self._http.pages(Sweep, "/sweeps", name=name, status=status, active=active, q=search, all=all)
 
     def watch(self, id: str, timeout: float | None = None) -> Iterator[Sweep]:
         """Its state, at least once a second, for as long as you read."""

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
 
+from ocean_quota.changes import announce_cluster
 from ocean_quota.queue import survey
 from ocean_quota.queue.survey import Survey
 from ocean_quota.settings import Settings
@@ -37,6 +38,7 @@ class Surveyor:
         self._stale_at = 0.0
         self._rested_at = 0.0
         self._work = 0.0
+        self._gave_outdated = False
         self._asked = asyncio.Event()
         self._made = asyncio.Condition()
         service.db.listeners.append(self.outdate)
@@ -63,6 +65,7 @@ class Surveyor:
         if not self._latest or len(self._latest.entries) < LONG_QUEUE or age > RECENT_SECONDS:
             return await self.current()
         if self._changes_seen < self._changes:
+            self._gave_outdated = True
             self._asked.set()
         return self._latest
 
@@ -73,6 +76,9 @@ class Surveyor:
             async with self._made:
                 self._asked.clear()
                 self._made.notify_all()
+            if self._gave_outdated:  # so that open pages ask again
+                self._gave_outdated = False
+                await self._service.db.write(announce_cluster)
 
     async def _survey(self) -> None:
         changes, self._work = self._changes, 0

@@ -230,7 +230,6 @@ class Supervisor:
 
 
 def _readable(descriptors: list[int], seconds: float | None) -> list[int]:
-    # Not `select`: the FIFOs keep the numbers that they had in Ocean, which may be above 1023.
     poll = select.poll()
     for descriptor in descriptors:
         poll.register(descriptor, select.POLLIN)
