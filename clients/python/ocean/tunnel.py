@@ -39,9 +39,9 @@ class Tunnel:
         self._open = ExitStack()
         trusted = None
         if url.lower().startswith("https"):
-            from httpx import create_ssl_context  # so that it trusts what the other calls trust
+            from ocean import tls
 
-            trusted = create_ssl_context()
+            trusted = tls.context()
         try:
             opening = connect(
                 f"ws{url[4:]}/api/v1/instances/{quote(instance_id, safe='')}/tunnel",
