@@ -7,10 +7,10 @@ from statistics import median
 
 from tests.benchmarks import slurm
 from tests.benchmarks.figures import timed, to_first_line, until_calm, verdict
+from tests.benchmarks.slurm import SLOTS
 from tests.benchmarks.submitting import submit_together
 from tests.lab.lab import Lab
 
-SLOTS = 2
 CLIENTS = 16
 SUBMISSIONS = 2000
 TRIVIAL_JOBS = 500

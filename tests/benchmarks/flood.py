@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import aiohttp
 
-from tests.benchmarks.figures import timed
+from tests.benchmarks.figures import timed, verdict
 from tests.lab.lab import Lab
 from tests.lab.waiting import eventually
 
@@ -119,8 +119,7 @@ def compared(what, beside, alone):
         (statistics.median(samples) * 1000, statistics.quantiles(samples, n=10)[-1] * 1000)
         for samples in (beside, alone)
     )
-    verdict = "met" if median <= TARGET * floor else "MISSED"
     return (
         f"{what}: {median:.1f} ms (p90 {high:.1f}, n={len(beside)}); {median / floor:.2f} times alone "
-        f"({floor:.1f} ms, p90 {floor_high:.1f}); target {TARGET} times: {verdict}"
+        f"({floor:.1f} ms, p90 {floor_high:.1f}); target {TARGET} times: {verdict(median <= TARGET * floor)}"
     )

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import psutil
 
 from tests.benchmarks.browsers import Browser, browse
-from tests.benchmarks.figures import timed
+from tests.benchmarks.figures import timed, verdict
 from tests.lab.history import Past
 from tests.lab.lab import Lab
 
@@ -119,8 +119,8 @@ def row(what, long, short, judged=False):
         f"{name} p50 {percentile(samples, 0.5):.1f} ms, p99 {percentile(samples, 0.99):.1f} ms (n={len(samples)})"
         for name, samples in (("with history", long), ("without", short))
     )
-    verdict = f"; target p99 {TARGET_MS} ms: {'met' if percentile(long, 0.99) < TARGET_MS else 'MISSED'}"
-    return f"{what}: {figures}{verdict * judged}"
+    target = f"; target p99 {TARGET_MS} ms: {verdict(percentile(long, 0.99) < TARGET_MS)}"
+    return f"{what}: {figures}{target * judged}"
 
 
 def measure(folder):

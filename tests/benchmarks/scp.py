@@ -9,7 +9,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.benchmarks.figures import timed
+from tests.benchmarks.figures import timed, verdict
 from tests.lab.lab import Lab
 from tests.lab.waiting import eventually
 
@@ -82,5 +82,5 @@ def compared(what, ours, theirs):
     return (
         f"{what}: {median:.0f} MB/s ({min(ours):.0f} to {max(ours):.0f}, n={len(ours)}); "
         f"{median / floor:.0%} of a plain OpenSSH server ({floor:.0f} MB/s); "
-        f"target {TARGET:.0%}: {'met' if median >= TARGET * floor else 'MISSED'}"
+        f"target {TARGET:.0%}: {verdict(median >= TARGET * floor)}"
     )

@@ -9,14 +9,16 @@ import tempfile
 import time
 from pathlib import Path
 
+SLOTS = 2
+
 
 class NoSlurm(Exception):
     pass
 
 
-def take(figure, *numbers, slots=2):
+def take(figure, *numbers):
     command = [Path(__file__).with_name("with-slurm"), sys.executable, __file__, figure.__name__, *map(str, numbers)]
-    done = subprocess.run(command, env=os.environ | {"SLURM_SLOTS": str(slots)}, capture_output=True, text=True)
+    done = subprocess.run(command, env=os.environ | {"SLURM_SLOTS": str(SLOTS)}, capture_output=True, text=True)
     if done.returncode == 125:
         raise NoSlurm(done.stderr.strip())
     assert done.returncode == 0, done.stderr

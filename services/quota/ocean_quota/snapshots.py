@@ -25,6 +25,7 @@ from ocean_shared.contracts.gpu_catalog import Node
 from ocean_shared.contracts.quota import Grant, Placement
 from ocean_shared.contracts.requests import RequestStatus
 from ocean_shared.contracts.workloads import Demand, Kind, StopWarning, Workload
+from ocean_shared.store.queries import unindexed
 from ocean_shared.store.transaction import Transaction
 
 # Plain columns, as whole rows cost several times more in a long queue. Documents come as text, to be parsed once.
@@ -39,9 +40,9 @@ _HELD = (
     *(_C.stopping | _C.eviction.is_not(None), _C.warned_at, sa.type_coerce(_C.warning, sa.Text)),
 )
 _ALL = sa.select(*_ASKED, *_HELD, _C.reason, _C.promised).where(LIVE)
-# No index serves a cast, which keeps SQLite from walking the whole queue by its stage.
+# By id, or SQLite would walk the whole queue by its stage.
 _SOME = sa.select(*_ALL.selected_columns).where(
-    _C.id.in_(sa.bindparam("ids")), sa.cast(_C.stage, sa.String).in_([Stage.WAITING.value, Stage.HOLDING.value])
+    _C.id.in_(sa.bindparam("ids")), unindexed(_C.stage).in_([Stage.WAITING.value, Stage.HOLDING.value])
 )
 _demand = lru_cache(4096)(Demand.model_validate_json)
 _NO_NODES: frozenset[str] = frozenset()

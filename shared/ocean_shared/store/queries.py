@@ -44,6 +44,11 @@ def versions(tx: Transaction, query: Select[str, int], after: str | None) -> Ver
     return Versions(items=dict(rows), next=rows[-1][0] if len(rows) == _VERSIONS_A_PAGE else None)
 
 
+def unindexed(column: Any) -> sa.ColumnElement[str]:
+    """No index serves a cast, which steers SQLite to another."""
+    return sa.cast(column, sa.String)
+
+
 def count(tx: Transaction, query: SelectOfScalar[Any]) -> int:
     return tx.scalar(sa.select(sa.func.count()).select_from(query.subquery())) or 0
 

@@ -53,10 +53,10 @@ class Transaction(Session):
         """
         if not self._memory:
             return query(self, *keys)
-        answer = self._memory.find((query, *keys))
-        if answer and answer.tables.isdisjoint(self._unflushed_tables()):
+        answer, unflushed = self._memory.find((query, *keys)), self._unflushed_tables()
+        if answer and answer.tables.isdisjoint(unflushed):
             return answer.value  # type: ignore[no-any-return]
-        if self._unflushed_tables():
+        if unflushed:
             self.flush()  # or a changed row that it meets would go unnoticed into the answer
         return self._memory.learn((query, *keys), self._as_of, lambda: query(self, *keys))  # type: ignore[no-any-return]
 

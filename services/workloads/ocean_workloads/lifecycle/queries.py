@@ -2,8 +2,7 @@
 
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement
-from sqlmodel import String, cast, col, select
+from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from ocean_shared.contracts.messages import Access, Caller, Ids, Page, Versions
@@ -11,7 +10,7 @@ from ocean_shared.contracts.sweeps import SweepFilter, SweepStatus
 from ocean_shared.contracts.volumes import OwnedFilter
 from ocean_shared.contracts.workloads import Gate, JobFilter, Kind, Status, Unsettled, Workload, WorkloadFilter
 from ocean_shared.problems import not_found
-from ocean_shared.store.queries import containing, matching, page, versions
+from ocean_shared.store.queries import containing, matching, page, unindexed, versions
 from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import views
 from ocean_workloads.tables import ENDED, SweepRow, WorkloadRow
@@ -113,11 +112,6 @@ def _listed(query: SelectOfScalar[WorkloadRow], wanted: WorkloadFilter) -> Selec
     if wanted.active is None:
         return query
     return query.where(unindexed(WorkloadRow.status).in_(_UNENDED if wanted.active else _OVER))
-
-
-def unindexed(column: Any) -> ColumnElement[str]:
-    """No index serves a cast."""
-    return cast(column, String)
 
 
 def unsettled(tx: Transaction, caller: Caller, wanted: Unsettled) -> Page[Workload]:
