@@ -4,7 +4,7 @@ APT := deploy/apt-install
 IMAGE_PACKAGES := gcc libc6-dev patchelf python3 dropbear-bin openssh-sftp-server openssh-client \
 	ca-certificates nats-server postgresql $(if $(wildcard /bin/busybox),,busybox-static)
 # Only Debian has perf under a name that is the same for every kernel.
-TEST_PACKAGES := $(IMAGE_PACKAGES) prometheus sshpass git rsync tmux musl-tools python3-pip $(shell grep -qsx ID=debian /etc/os-release && echo linux-perf)
+TEST_PACKAGES := $(IMAGE_PACKAGES) util-linux-extra prometheus sshpass git rsync tmux musl-tools python3-pip $(shell grep -qsx ID=debian /etc/os-release && echo linux-perf)
 WEB := clients/web
 WEB_BUILT := services/gateway/ocean_gateway/web/index.html
 NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix $(WEB) --silent

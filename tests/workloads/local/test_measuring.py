@@ -65,7 +65,11 @@ async def test_cache_and_disk_traffic_are_told_from_memory(machine, needs):
 
     reading = Meter(site).read()
 
-    assert reading.memory_bytes < 20 * MB < 40 * MB < reading.memory_with_cache_bytes
+    # A busy machine takes cache back at any time, so this is the least that there was at the reading.
+    cached = int(await machine.run("fincore --bytes --noheadings --output RES a"))
+    assert cached > 0
+    assert reading.memory_bytes < 20 * MB
+    assert cached <= reading.memory_with_cache_bytes - reading.memory_bytes < 60 * MB
     assert 40 * MB <= reading.disk_write_bytes < 60 * MB
     assert 10 * MB <= reading.disk_read_bytes < 40 * MB
 
