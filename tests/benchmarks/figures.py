@@ -1,5 +1,6 @@
 """Timing, and how a figure is shown."""
 
+import re
 import statistics
 import time
 from dataclasses import dataclass
@@ -49,6 +50,11 @@ def cpu_seconds(*pids):
     """To the nanosecond, of every thread that is alive."""
     tasks = (task for pid in pids for task in Path(f"/proc/{pid}/task").iterdir())
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def megabytes(*pids):
+    sizes = (re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in pids)
+    return sum(map(int, sizes)) * 1024 / 1e6
 
 
 def until_calm(lab):

@@ -9,10 +9,8 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-import psutil
-
 from tests.benchmarks.browsers import Browser, browse
-from tests.benchmarks.figures import timed, verdict
+from tests.benchmarks.figures import cpu_seconds, megabytes, timed, verdict
 from tests.lab.history import Past
 from tests.lab.lab import Lab
 
@@ -50,14 +48,8 @@ class Ocean:
     start_seconds: float
 
     @property
-    def processes(self):
-        return [psutil.Process(pid) for pid in (self.lab.server.process.pid, self.lab.server.nats_pid())]
-
-    def cpu_seconds(self):
-        return sum(sum(process.cpu_times()[:2]) for process in self.processes)
-
-    def megabytes(self):
-        return sum(process.memory_info().rss for process in self.processes) / 1e6
+    def pids(self):
+        return self.lab.server.process.pid, self.lab.server.nats_pid()
 
 
 @contextmanager
@@ -98,16 +90,16 @@ def browsed(ocean, day):
     for number, token in enumerate(ocean.tokens[: BROWSERS - ADMINS]):
         browsers.append(Browser(url, token, False, RESTLESS_STAY if number < RESTLESS else day.stay))
     with jobs_running(ocean, day.between_jobs):
-        before = ocean.cpu_seconds()
+        before = cpu_seconds(*ocean.pids)
         timings = asyncio.run(browse(browsers, OPENING_SECONDS, BROWSING_SECONDS))
-        return timings, (ocean.cpu_seconds() - before) / (OPENING_SECONDS + BROWSING_SECONDS)
+        return timings, (cpu_seconds(*ocean.pids) - before) / (OPENING_SECONDS + BROWSING_SECONDS)
 
 
 def idle_shares(oceans):
     time.sleep(SETTLING_SECONDS)
-    before = [ocean.cpu_seconds() for ocean in oceans]
+    before = [cpu_seconds(*ocean.pids) for ocean in oceans]
     time.sleep(IDLE_SECONDS)
-    return [(ocean.cpu_seconds() - was) / IDLE_SECONDS for ocean, was in zip(oceans, before, strict=True)]
+    return [(cpu_seconds(*ocean.pids) - was) / IDLE_SECONDS for ocean, was in zip(oceans, before, strict=True)]
 
 
 def percentile(samples, part):
@@ -131,7 +123,7 @@ def measure(folder):
         idle = idle_shares([old, new])
         names = f"{jobs:,} Jobs and {USERS:,} users", f"no history and {BROWSERS} users"
         for name, ocean, share in zip(names, (old, new), idle, strict=True):
-            size = f"{ocean.megabytes():.0f} MB with NATS"
+            size = f"{megabytes(*ocean.pids):.0f} MB with NATS"
             yield f"{name}: ready in {ocean.start_seconds:.1f} s; idle, {size} and {share:.1%} of a core"
         for name, day in (("On a calm day", CALM), ("In a rush", RUSH)):
             (long, long_share), (short, short_share) = browsed(old, day), browsed(new, day)

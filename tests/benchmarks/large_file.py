@@ -9,8 +9,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from tests.benchmarks.figures import timed
-from tests.benchmarks.on_local import megabytes
+from tests.benchmarks.figures import megabytes, timed
 from tests.cluster.handle import Cluster, NoCluster
 from tests.lab.lab import Lab
 from tests.lab.server import OCEAN, clean_environment

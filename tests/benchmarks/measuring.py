@@ -7,6 +7,7 @@ import sys
 import time
 from dataclasses import asdict
 
+from tests.benchmarks.figures import verdict
 from tests.lab.lab import Lab
 from tests.lab.waiting import eventually
 from tests.workloads.local.machine import Machine
@@ -110,10 +111,6 @@ for span in sys.argv[1:]:
     size = next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]
     print(time.process_time() - began, size, count, flush=True)
 """
-
-
-def verdict(met):
-    return "met" if met else "MISSED"
 
 
 def measure(folder):

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 from ocean_gpu_catalog.names import BUILT_IN, resolve
+from tests.benchmarks.figures import verdict
 
 NAMES = Path(__file__).parents[1] / "gpu_catalog/names"
 TARGET = 100_000
@@ -16,8 +17,8 @@ def measure(folder):
     lines = [line for path in sorted(NAMES.glob("*.jsonl")) for line in path.read_text().splitlines()]
     names = [json.loads(line)["raw"] for line in lines]
     repeated = rate(random.Random(1).choices(names, k=100_000))
-    verdict = "met" if repeated >= TARGET else "MISSED"
-    yield f"100,000 names drawn from {len(names)}: {repeated:,.0f} a second; target {TARGET:,}: {verdict}"
+    met = verdict(repeated >= TARGET)
+    yield f"100,000 names drawn from {len(names)}: {repeated:,.0f} a second; target {TARGET:,}: {met}"
     yield f"each of the {len(names)} once: {rate(names):,.0f} a second"
 
 

@@ -14,8 +14,7 @@ from contextlib import suppress
 import httpx
 import yaml
 
-from tests.benchmarks.figures import Figure, timed, to_first_line, verdict
-from tests.benchmarks.on_local import megabytes
+from tests.benchmarks.figures import Figure, megabytes, timed, to_first_line, verdict
 from tests.cluster.handle import Cluster, NoCluster
 from tests.e2e.page import listening
 from tests.lab.lab import Lab

@@ -1,12 +1,11 @@
 """The local runtime, the server's start and size, and the command's start."""
 
-import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from tests.benchmarks.figures import Figure, cpu_seconds, timed, to_first_line, until_calm, verdict
+from tests.benchmarks.figures import Figure, cpu_seconds, megabytes, timed, to_first_line, until_calm, verdict
 from tests.lab.lab import Lab
 from tests.lab.server import OCEAN
 
@@ -19,11 +18,6 @@ LIBRARIES = [
 
 def run(*command):
     return timed(lambda: subprocess.run(command, input=b"\n", capture_output=True, check=True))
-
-
-def megabytes(*pids):
-    sizes = (re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1] for pid in pids)
-    return sum(map(int, sizes)) * 1024 / 1e6
 
 
 def measure(folder):

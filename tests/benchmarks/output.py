@@ -15,10 +15,8 @@ import aiohttp
 import nats
 
 from ocean_deploy.nats_server import Credentials
-from ocean_shared.contracts.logs import FOLLOW_LOG, READ_LOG
-from ocean_shared.contracts.workloads import READ_OUTPUT
-from tests.benchmarks.figures import timed
-from tests.benchmarks.on_local import megabytes
+from ocean_shared.contracts.logs import FOLLOW_LOG, READ_LOG, READ_OUTPUT
+from tests.benchmarks.figures import megabytes, timed, verdict
 from tests.lab.lab import Lab
 from tests.lab.waiting import eventually
 
@@ -55,10 +53,6 @@ def training_text():
 def cpu_seconds(pids):
     fields = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
     return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
-
-
-def verdict(met):
-    return "met" if met else "MISSED"
 
 
 def measure(folder):

@@ -11,9 +11,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from ocean_shared.service import RESYNC_SECONDS
-from tests.benchmarks.figures import cpu_seconds, verdict
-from tests.benchmarks.on_local import megabytes
+from ocean_shared.resync import RESYNC_SECONDS
+from tests.benchmarks.figures import cpu_seconds, megabytes, verdict
 from tests.benchmarks.simulated_nodes import GPUS, OUTPUT, simulated_nodes
 from tests.cluster.handle import Cluster, NoCluster
 from tests.lab.lab import Lab

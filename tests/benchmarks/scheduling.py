@@ -16,6 +16,7 @@ from ocean_quota.scheduling.model import Admit, Backlog, Plan
 from ocean_quota.scheduling.policy import decide
 from ocean_shared.quantities import GIB
 from tests.benchmarks import traces
+from tests.benchmarks.figures import verdict
 from tests.benchmarks.simulated_lab import SimulatedLab, Work
 from tests.quota.scheduling.situations import HOUR, NOW, job, lab, node
 
@@ -158,12 +159,8 @@ def timings():
     for name, small, large in (("a full lab", full, full_10), ("an empty lab", empty, empty_10)):
         turns = [(_cpu_ms(lambda s=small: decide(s), 3), _cpu_ms(lambda s=large: decide(s), 1)) for _ in range(9)]
         once, tenfold = (statistics.median(each) for each in zip(*turns, strict=True))
-        yield f"a pass on {name}, 5,000 waiting, 1,000 GPUs: {once:.0f} ms CPU; target 100: {_verdict(once < 100)}"
+        yield f"a pass on {name}, 5,000 waiting, 1,000 GPUs: {once:.0f} ms CPU; target 100: {verdict(once < 100)}"
         growth = statistics.median(large_ms / small_ms for small_ms, large_ms in turns)
-        yield f"  at ten times that: {tenfold:.0f} ms, {growth:.1f} times; n log n is 12.7: {_verdict(growth <= 12.7)}"
+        yield f"  at ten times that: {tenfold:.0f} ms, {growth:.1f} times; n log n is 12.7: {verdict(growth <= 12.7)}"
     backlog = Backlog(job("d", 1, "u0", time_limit=HOUR), 10_000, None, frozenset())
     yield f"a forecast of those 5,000 and 10,000 runs: {_cpu_ms(lambda: foresee(full, [backlog]), 3):.0f} ms CPU"
-
-
-def _verdict(met):
-    return "met" if met else "MISSED"

@@ -8,15 +8,17 @@ import sqlite3
 import sys
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import nats
 
-from tests.benchmarks.figures import cpu_seconds, verdict
-from tests.benchmarks.on_local import megabytes
+from tests.benchmarks.figures import cpu_seconds, megabytes, verdict
 from tests.e2e.page import listening
 from tests.lab.lab import Lab
+from tests.lab.pages import PAGES
 
 ROUND_SECONDS = 24
 QUIET_SECONDS = 4
@@ -108,6 +110,15 @@ def sample(lab):
     return seen
 
 
+def fill_pools(user):
+    """A pool starts a thread when it first needs one, which a light load may take an hour to bring about."""
+    paths = [path for page in PAGES.values() for query in page for path in query.paths]
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(user.get, sorted(paths * 16)))
+        for story in (succeeds, is_followed_and_left):
+            list(pool.map(partial(story, None), [user] * 4))
+
+
 def verdicts(samples):
     """The last quarter against the second, when caches and pools have filled. A passing rise is no growth."""
     quarter = len(samples) // 4
@@ -139,6 +150,7 @@ def measure(folder):
         users, samples = [lab.researcher() for _ in range(2)], []
         for user in users:
             user.add_key()
+            fill_pools(user)
         pids = lab.server.process.pid, lab.server.nats_pid()
         began, cpu = time.monotonic(), cpu_seconds(*pids)
         while len(samples) < 4 or time.monotonic() - began < minutes * 60:
