@@ -1,6 +1,7 @@
 """Runs all of Ocean in one process, or one service of it."""
 
 import asyncio
+import ctypes
 import fcntl
 import gc
 import logging
@@ -11,7 +12,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,8 @@ from ocean_shared.contracts.messages import SERVICES
 from ocean_shared.settings import BusSettings
 from ocean_shared.store.migrate import NewerDatabase
 from ocean_workloads.runtimes.port import RuntimeUnavailable
+
+_M_ARENA_MAX = -8
 
 
 def up(
@@ -49,6 +52,8 @@ def up(
         "simulate_gpus": simulate_gpus,
         "datasets": datasets and datasets.resolve(),
     }
+    with suppress(AttributeError):  # only glibc has it, where each thread would keep freed memory of its own
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     _run(_everything(folder, host, port, given, traces))
 
 

@@ -38,7 +38,9 @@ class Credentials:
         return hmac.new(self.password.encode(), user.encode(), "sha256").hexdigest()
 
     def settings_of(self, user: str) -> dict[str, str]:
-        return {"nats_url": self.url, "nats_user": user, "nats_password": self.password_of(user)}
+        """A connection to this machine cannot be lost in silence, so it needs few pings."""
+        signing_in = {"nats_url": self.url, "nats_user": user, "nats_password": self.password_of(user)}
+        return signing_in | {"nats_ping_seconds": "120"}
 
 
 @asynccontextmanager

@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypeVar
 
 import nats.errors
@@ -41,6 +42,7 @@ from ocean_shared.vigil import Vigil
 
 log = logging.getLogger(__name__)
 Query = TypeVar("Query", bound=Paging)
+Verbs = tuple[str, ...]
 
 RETRY_DELAYS = (0.2, 1.0, 5.0, 15.0)
 _REQUESTS_AT_ONCE = 2048
@@ -58,6 +60,12 @@ _UNKNOWN_REQUEST = (
 async def _raw(message: StreamMessage[Msg]) -> Msg:
     """Not the message itself: it caches this result, and that cycle would keep each body until a collection."""
     return message.raw_message
+
+
+@lru_cache(256)
+def _parsed(topic: Topic[State], event: bytes) -> Event[State]:
+    """Once for all the services in this process, so no handler may change it."""
+    return topic.event.model_validate_json(event)
 
 
 def _trace(message: Msg) -> str | None:
@@ -85,7 +93,7 @@ class Bus:
             security=SASLPlaintext(settings.nats_user, settings.nats_password),
             name=f"ocean-{name}",
             inbox_prefix=f"{streams.own_prefix(name)}.reply",
-            ping_interval=3,  # so that a server that hangs is left for another within seconds
+            ping_interval=settings.nats_ping_seconds,
             max_outstanding_pings=2,
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.2,  # type: ignore[arg-type]
@@ -208,16 +216,18 @@ class Bus:
             await self._room.acquire()
             self._begin(serve()).add_done_callback(lambda _: self._room.release())
 
-    def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]]) -> None:
-        self.consume_events(topic, lambda verb, event: handler(event.object))
+    def consume(self, topic: Topic[State], handler: Callable[[State], Awaitable[object]], but: Verbs = ()) -> None:
+        self.consume_events(topic, lambda verb, event: handler(event.object), but)
 
-    def consume_events(self, topic: Topic[State], handler: Callable[[str, Event[State]], Awaitable[object]]) -> None:
+    def consume_events(
+        self, topic: Topic[State], handler: Callable[[str, Event[State]], Awaitable[object]], but: Verbs = ()
+    ) -> None:
         """Durably. Handlers begin in order, and may overlap. What fails is tried again later, and then parked."""
         consumer = self._streams.add_consumer(self.name, topic)
-        name = str(consumer.name)
+        name, unwanted = str(consumer.name), {topic.subject(verb) for verb in but}
 
         async def handle(subject: str, event: bytes) -> None:
-            parsed = topic.event.model_validate_json(event)
+            parsed = _parsed(topic, event)
             telemetry.name_object(getattr(parsed.object, "id", None))
             await handler(subject.rpartition(".")[2], parsed)
 
@@ -241,7 +251,10 @@ class Bus:
             await message.ack()
 
         async def begin(message: Msg) -> None:
-            self._begin(deliver(message))
+            if message.subject in unwanted:  # NATS 2.9 filters by one subject only
+                await message.ack()
+            else:
+                self._begin(deliver(message))
 
         # Not through FastStream, which cannot acknowledge on a subscription whose consumer it did not make.
         self._handlers[name] = handle

@@ -6,6 +6,8 @@ from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import Rpc, Versions
 from ocean_shared.contracts.workloads import SYNC_UNSETTLED, SYNC_WORKLOADS, Unsettled, Workload
 
+RESYNC_SECONDS = 30
+
 
 async def current_workloads(
     bus: Bus, in_doubt: Iterable[str], owner_id: str | None = None
@@ -14,7 +16,8 @@ async def current_workloads(
     unconfirmed = set(in_doubt)
     async for batch in bus.ask_pages(SYNC_UNSETTLED, Unsettled(owner_id=owner_id, limit=200)):
         unconfirmed -= {workload.id for workload in batch}
-        yield batch
+        if batch:
+            yield batch
     async for batch in bus.ask_about(SYNC_WORKLOADS, sorted(unconfirmed)):
         yield batch
 

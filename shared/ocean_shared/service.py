@@ -4,19 +4,33 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from ocean_shared.backup.restoring import Restoring
 from ocean_shared.backup.taking import Taking
 from ocean_shared.backup.turns import Turns
-from ocean_shared.bus import Bus, Query
+from ocean_shared.bus import Bus, Query, Verbs
 from ocean_shared.contracts import backup
 from ocean_shared.contracts.bus import REPLAY
-from ocean_shared.contracts.messages import PING, Answer, Body, Caller, Event, Nothing, Page, Pong, Rpc, State, Topic
+from ocean_shared.contracts.messages import (
+    PING,
+    Answer,
+    Body,
+    Caller,
+    Checksum,
+    Event,
+    Nothing,
+    Page,
+    Pong,
+    Rpc,
+    State,
+    Topic,
+)
 from ocean_shared.keyed import Workers, end_tasks
 from ocean_shared.problems import Refusal, unavailable
+from ocean_shared.resync import RESYNC_SECONDS
 from ocean_shared.settings import ServiceSettings
 from ocean_shared.store import outbox
 from ocean_shared.store.batches import Batches
@@ -25,7 +39,6 @@ from ocean_shared.store.lease import Lease
 from ocean_shared.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
-RESYNC_SECONDS = 30
 Change = Callable[[Transaction], object]
 
 
@@ -66,6 +79,7 @@ class Service:
         handler: Callable[[Transaction, State], object],
         table: type | None = None,
         only: Callable[[State], bool] = lambda _: True,
+        but: Verbs = (),
     ) -> None:
         """`table` is where the handler gets a row by the object's id. What is not among `only` costs no commit."""
 
@@ -73,16 +87,18 @@ class Service:
             if only(state):
                 await self.batches.write(lambda tx: handler(tx, state), (table, vars(state)["id"]) if table else None)
 
-        self.bus.consume(topic, handle)
+        self.bus.consume(topic, handle, but)
 
-    def consumes_events(self, topic: Topic[State], read: Callable[[str, Event[State]], Change | None]) -> None:
+    def consumes_events(
+        self, topic: Topic[State], read: Callable[[str, Event[State]], Change | None], but: Verbs = ()
+    ) -> None:
         """For a consumer that cares what happened, by the verb. An event that calls for no change costs no commit."""
 
         async def handle(verb: str, event: Event[State]) -> None:
             if change := read(verb, event):
                 await self.batches.write(change)
 
-        self.bus.consume_events(topic, handle)
+        self.bus.consume_events(topic, handle, but)
 
     def holds(self, part: Callable[[], AbstractAsyncContextManager[object]]) -> None:
         """Entered once the database is open and before any message is taken."""
@@ -109,14 +125,26 @@ class Service:
         self.runs(again_and_again)
 
     def mirrors(
-        self, rpc: Rpc[Query, Page[State]], query: Query, follow_all: Callable[[Transaction, list[State]], object]
+        self,
+        rpc: Rpc[Query, Page[State]],
+        query: Query,
+        follow_all: Callable[[Transaction, list[State]], object],
+        checksum: Rpc[Nothing, Checksum] | None = None,
     ) -> None:
-        """A resync that takes in another service's list, a page at a time."""
+        """A resync that takes in another service's list, a page at a time, unless its `checksum` is what it was."""
+        taken_at: Checksum | None = None
 
         async def catch_up() -> None:
+            nonlocal taken_at
+            latest = None
+            with suppress(Refusal):
+                latest = await self.bus.ask(checksum, Nothing()) if checksum else None
+            if latest and latest == taken_at:
+                return
             async for page in self.bus.ask_pages(rpc, query):
                 if page:
                     await self.db.write(follow_all, page)
+            taken_at = latest
 
         self.resyncs(catch_up)
 

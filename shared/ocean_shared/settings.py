@@ -15,6 +15,8 @@ class BusSettings(BaseSettings):
     nats_password: str
     nats_replicas: int = Field(default=1, ge=1, le=5)
     """On how many nodes of a NATS cluster the streams are kept."""
+    nats_ping_seconds: int = Field(default=3, ge=1, le=3600)
+    """A server that misses two pings is left for another."""
 
 
 class ServiceSettings(BusSettings):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from ocean_gateway.turns import AT_ONCE, LONGEST_TURN, MAX_WAITING, RECENT_SECONDS, Turns, takes_a_turn
+from ocean_gateway.turns import AT_ONCE, LONGEST_TURN, MAX_WAITING, RECENT_SECONDS, FairTurns, takes_a_turn
 from ocean_shared.contracts import files, logs, workloads
 from ocean_shared.problems import Refusal
 
@@ -17,7 +17,7 @@ class Gateway:
 
     def __init__(self):
         self.now, self.timers, self.tasks = 0, [], []
-        self.turns = Turns(self)
+        self.turns = FairTurns(self)
         self.begun, self.answered = Counter(), Counter()
 
     def time(self):

@@ -20,7 +20,7 @@ from ocean_logs.settings import Settings
 from ocean_shared.bus import Bus
 from ocean_shared.contracts import logs, sweeps, workloads
 from ocean_shared.contracts.messages import Access, Caller, Ids, Page
-from ocean_shared.contracts.workloads import Output, Workload
+from ocean_shared.contracts.workloads import Workload
 from ocean_shared.ids import new_id
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.store import migrate
@@ -50,7 +50,7 @@ class Source:
         self.jobs, self.output, self.open, self.lost, self.silent = {}, {}, set(), set(), set()
         self.chunk = 4
         self.seals = asyncio.Queue()
-        self.bus.answer(workloads.READ_OUTPUT, self._read_output)
+        self.bus.answer(logs.READ_OUTPUT, self._read_output)
         self.bus.answer(workloads.SYNC_WORKLOADS, self._by_ids)
         self.bus.answer(workloads.SYNC_UNSETTLED, self._unsettled)
         self.bus.consume(logs.LOG, self.seals.put)
@@ -62,10 +62,10 @@ class Source:
         rest = self.output.get(key, b"")[query.offset :]
         if not rest and key in self.open:
             await asyncio.sleep(0.02)  # as the real one holds its answer
-            return Output(data=b"", final=False, lost=False)
+            return logs.Spooled(data=b"", final=False, lost=False)
         final = len(rest) <= self.chunk and key not in self.open
         stamps = [(query.offset, query.offset // self.chunk)]  # a second for each chunk
-        return Output(data=rest[: self.chunk], stamps=stamps, final=final, lost=key in self.lost)
+        return logs.Spooled(data=rest[: self.chunk], stamps=stamps, final=final, lost=key in self.lost)
 
     async def _by_ids(self, caller, wanted):
         return Page(items=[self.jobs[id] for id in wanted.ids if id in self.jobs])

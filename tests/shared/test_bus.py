@@ -12,7 +12,7 @@ from nats.aio.msg import Msg
 from ocean_shared import bus, parking, streams
 from ocean_shared.contracts import auth
 from ocean_shared.contracts.gpu_catalog import INVENTORY, SYNC_INVENTORY, Inventory
-from ocean_shared.contracts.messages import PING, SERVICE, Caller, Nothing, Paging
+from ocean_shared.contracts.messages import PING, SERVICE, Caller, Checksum, Nothing, Page, Paging
 from ocean_shared.problems import Refusal, unavailable
 from ocean_shared.service import Service
 from ocean_shared.settings import BusSettings, ServiceSettings
@@ -241,3 +241,46 @@ async def test_a_copy_that_hangs_on_the_bus_keeps_no_request_or_event_from_the_a
             await service.db.write(emit, version)
         assert [await heard.get() for _ in range(20)] == list(range(20))
     await hung.close()
+
+
+async def test_an_unwanted_verb_is_acknowledged_and_never_read(new_service):
+    service, heard = new_service(), asyncio.Queue()
+    service.bus.consume_events(auth.USER, lambda verb, _: heard.put(verb), but=("approved",))
+
+    async with service.running():
+        await service.bus.publish(auth.USER.subject("approved"), "evt-1", b"not JSON", None)
+        name, streams_of = streams.consumer_name("gpu-catalog", auth.USER), service.bus.client.jetstream()
+        while (state := await streams_of.consumer_info(streams.EVENTS, name)).ack_floor.consumer_seq < 1:
+            pass
+
+        assert (state.delivered.consumer_seq, heard.qsize()) == (1, 0)
+        assert (await parking.list_parked(service.bus.client, Paging())).items == []
+
+
+async def test_a_mirror_is_taken_anew_only_when_its_checksum_differs_or_is_unknown(new_service, nats, monkeypatch):
+    monkeypatch.setattr("ocean_shared.service.RESYNC_SECONDS", 0)
+    service, source, asked = new_service(), bus.Bus("auth", BusSettings(**nats)), []
+    versions, done = iter([1, 1, 2, None, 2, 2]), asyncio.Event()
+
+    async def checksum(caller, _):
+        if (version := next(versions, "no more")) == "no more":
+            done.set()
+            await asyncio.Event().wait()
+        asked.append(version)
+        if not version:
+            raise unavailable("The database is away.")
+        return Checksum(rows=1, versions=version, newest="usr-1")
+
+    async def users(caller, _):
+        asked.append("users")
+        return Page(items=[])
+
+    source.answer(auth.CHECKSUM_USERS, checksum)
+    source.answer(auth.SYNC_USERS, users)
+    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), lambda tx, page: None, auth.CHECKSUM_USERS)
+    await source.open()
+    async with service.running():
+        await done.wait()
+    await source.close()
+
+    assert asked == [1, "users", 1, 2, "users", None, "users", 2, "users", 2]

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ocean_workloads.keeper import files, snapshots
+from ocean_workloads.keeper.refusal import KeeperRefusal
 from ocean_workloads.keeper.tasks import perform
 from ocean_workloads.keeper.tree import Tree
-from ocean_workloads.keeper.trouble import Trouble
 
 QUICK = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 NAMES = st.sampled_from(["a", "b", "secret", "..", ".", "", ".ocean", "uploads", "code"])
@@ -32,7 +32,7 @@ def everything(tree, path):
     ]
     answers = []
     for task, arguments in asked:
-        with suppress(Trouble):
+        with suppress(KeeperRefusal):
             answers.append(perform(tree, task, arguments | {"path": path}))
     return repr(answers)
 
@@ -56,7 +56,7 @@ def test_no_path_and_no_link_leads_out(links, paths):
         volume, outside = beside_a_secret(folder)
         tree = Tree(volume)
         for path, to_a_folder in links:
-            with suppress(OSError, Trouble):
+            with suppress(OSError, KeeperRefusal):
                 tree.link(path, os.fsencode(outside if to_a_folder else outside / "secret"))
         for path in (*paths, *(f"{link}/secret" for link, _ in links), *(link for link, _ in links), ""):
             assert "hush" not in everything(tree, path)

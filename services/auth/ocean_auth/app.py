@@ -50,6 +50,7 @@ def build(settings: Settings) -> Service:
 
     service.answers(auth.AUTHENTICATE, partial(tokens.authenticate, db))
     service.answers(auth.AUTHENTICATE_BY_ID, partial(tokens.authenticate_by_id, db))
+    service.reads(auth.CONFIRM_TOKENS, tokens.confirm)
     service.writes(auth.CREATE_TOKEN, tokens.create)
     service.reads(auth.LIST_TOKENS, tokens.list_tokens)
     service.writes(auth.END_SESSION, tokens.end_session)
@@ -70,12 +71,14 @@ def build(settings: Settings) -> Service:
     service.writes(auth.DEMOTE_USER, users.demote)
     service.reads(auth.SYNC_USER, users.get)
     service.reads(auth.SYNC_USERS, users.list_users)
+    service.reads(auth.CHECKSUM_USERS, users.checksum)
 
     groups.serve(service)
 
     service.reads(auth.GET_NOTICE, notice.get)
     service.writes(auth.SET_NOTICE, notice.put)
 
+    service.batches.urgent = False
     for topic in audit.ACTS.values():
         service.consumes(topic, audit_log.keep, AuditRow)
     service.reads(audit.LIST_AUDIT, audit_log.list_entries)

@@ -2,7 +2,9 @@
 
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
+import sqlalchemy as sa
 from sqlmodel import col, delete, select
 
 from ocean_auth import users
@@ -11,7 +13,7 @@ from ocean_auth.tables import TokenRow, UserRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import Bearer, IssuedToken, NewToken, Role, Token, TokenKind, UserStatus
-from ocean_shared.contracts.messages import Caller, Nothing, Page, Paging, Ref
+from ocean_shared.contracts.messages import Caller, Ids, Nothing, Page, Paging, Ref
 from ocean_shared.ids import new_id
 from ocean_shared.problems import conflict, forbidden, not_found, unauthenticated
 from ocean_shared.store import acts
@@ -22,6 +24,9 @@ from ocean_shared.store.transaction import Transaction
 SESSION_DAYS = 30
 MAX_OF_A_KIND = 100
 _INVALID = "This token is unknown, revoked or expired. Sign in again: `ocean login`."
+_HOLDERS = sa.select(
+    *map(col, (TokenRow.id, TokenRow.user_id, TokenRow.expires_at, UserRow.name, UserRow.status, UserRow.role))
+).join(UserRow)
 
 
 async def authenticate(db: Database, _: Caller, bearer: Bearer) -> Caller:
@@ -32,16 +37,25 @@ async def authenticate_by_id(db: Database, _: Caller, token: Ref) -> Caller:
     return _unless_expired(*await db.recall(_holder, "id", token.id))
 
 
+def confirm(tx: Transaction, _: Caller, tokens: Ids) -> Page[Caller]:
+    rows = tx.connection().execute(_HOLDERS.where(col(TokenRow.id).in_(tokens.ids)))
+    valid = (row for row in rows if not (row.status.shut_out or (row.expires_at and row.expires_at <= now())))
+    return Page(items=[_caller(row) for row in valid])
+
+
+def _caller(row: sa.Row[*tuple[Any, ...]]) -> Caller:
+    approved, admin = row.status is UserStatus.ACTIVE, row.role is Role.ADMIN
+    return Caller(id=row.user_id, name=row.name, approved=approved, admin=admin, token_id=row.id)
+
+
 def _holder(tx: Transaction, column: str, value: str) -> tuple[Caller, datetime | None]:
-    found = tx.exec(select(TokenRow, UserRow).join(UserRow).where(getattr(TokenRow, column) == value)).first()
+    found = tx.connection().execute(_HOLDERS.where(getattr(TokenRow, column) == value)).first()
     if not found:
         raise unauthenticated("invalid_token", _INVALID)
-    token, user = found
-    approved = user.status is UserStatus.ACTIVE
-    caller = Caller(id=user.id, name=user.name, approved=approved, admin=user.role is Role.ADMIN, token_id=token.id)
-    _unless_expired(caller, token.expires_at)
-    _refuse_shut_out(user)
-    return caller, token.expires_at
+    caller = _unless_expired(_caller(found), found.expires_at)
+    if found.status.shut_out:
+        _refuse_shut_out(tx.get_one(UserRow, found.user_id))
+    return caller, found.expires_at
 
 
 def _unless_expired(caller: Caller, expires_at: datetime | None) -> Caller:

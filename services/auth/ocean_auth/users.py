@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from ocean_auth.tables import IdentityRow, SshKeyRow, UserRow
 from ocean_shared.contracts.audit import AuditAction
 from ocean_shared.contracts.auth import USER, Identity, Role, SshKey, User, UserFilter, UserStatus, Verdict
-from ocean_shared.contracts.messages import About, Caller, Nothing, Page, Person, Ref
+from ocean_shared.contracts.messages import About, Caller, Checksum, Nothing, Page, Person, Ref
 from ocean_shared.problems import conflict, not_found
 from ocean_shared.store import acts
 from ocean_shared.store.queries import containing, matching, page
@@ -100,6 +100,11 @@ def list_users(tx: Transaction, caller: Caller, wanted: UserFilter) -> Page[User
     ids = query.with_only_columns(col(UserRow.id)).order_by(col(UserRow.id).desc()).limit(wanted.limit)
     shown = tx.scalars(ids.where(col(UserRow.id) < wanted.after) if wanted.after else ids).all()
     return page(tx, query, wanted, _viewer(tx, shown))
+
+
+def checksum(tx: Transaction, caller: Caller, _: Nothing) -> Checksum:
+    rows, versions, newest = tx.exec(select(func.count(), func.sum(UserRow.version), func.max(UserRow.id))).one()
+    return Checksum(rows=rows, versions=versions or 0, newest=newest)
 
 
 def approve(tx: Transaction, caller: Caller, ref: Ref) -> User:

@@ -42,12 +42,11 @@ from ocean_gateway.routes import (
 )
 from ocean_gateway.routing import API
 from ocean_gateway.settings import Settings
-from ocean_gateway.turns import Turns
+from ocean_gateway.turns import FairTurns
 from ocean_gateway.viewers import Viewers
 from ocean_shared.bus import Bus
 from ocean_shared.contracts.messages import PING, Nothing
 
-# A request is tried against one route after another, so those that are asked most come first.
 _ROUTES = (
     *(jobs, quota, sweeps, logs, instances, scheduling, offer, accounts, browser_sessions, secrets, groups, volumes),
     *(files, doors, requests, accounting, monitor, efficiency, notifications, lab, changes, gpu_catalog, bus, backups),
@@ -75,7 +74,7 @@ def build(settings: Settings) -> FastAPI:
     app.state.settings = settings
     app.state.bus = connection
     app.state.relays = Relays(connection)
-    app.state.turns = Turns()
+    app.state.turns = FairTurns()
     app.state.viewers = Viewers()
     app.state.lines = Lines(connection)
     app.state.passes = Passes(connection)

@@ -11,7 +11,7 @@ from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
 from ocean_gateway import cookies, instance_rights
-from ocean_gateway.turns import Turns, takes_a_turn
+from ocean_gateway.turns import FairTurns, takes_a_turn
 from ocean_shared.bus import Bus
 from ocean_shared.contracts import auth, doors
 from ocean_shared.contracts.messages import Access, Answer, Body, Caller, Rpc
@@ -29,7 +29,7 @@ class Asker:
     access: Access
     token: str | None = None
     checked_at: float = 0
-    turns: Turns = field(default_factory=Turns)
+    turns: FairTurns = field(default_factory=FairTurns)
 
     async def __call__(self, rpc: Rpc[Body, Answer], body: Body) -> Answer:
         if self.caller.instance:

@@ -19,6 +19,7 @@ from ocean_shared.contracts.messages import Ids, Paging
 from ocean_shared.contracts.workloads import INSTANCE
 from ocean_shared.keyed import Workers, end_tasks
 from ocean_shared.problems import Refusal, unavailable
+from ocean_shared.resync import RESYNC_SECONDS
 
 if TYPE_CHECKING:
     from asyncssh import SSHClientConnection, SSHReader, SSHWriter
@@ -27,7 +28,6 @@ log = logging.getLogger(__name__)
 
 CONNECT_SECONDS = 10
 NO_ANSWER = "Ocean gets no answer from this Instance's SSH server. Try again in a moment."
-_RESYNC_SECONDS = 30
 _STARTED = INSTANCE.subject("started")
 
 
@@ -114,7 +114,7 @@ class Lines:
                 log.debug("The gateway waits: %s", refused)
                 await asyncio.sleep(1)
             else:
-                await asyncio.sleep(_RESYNC_SECONDS)
+                await asyncio.sleep(RESYNC_SECONDS)
 
     def _is_up(self, door: Door) -> bool:
         made = self._lines.get(f"{door.id}-{door.attempt}")

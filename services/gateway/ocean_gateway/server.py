@@ -5,7 +5,7 @@ import logging
 import secrets
 import socket
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import uvicorn
 
@@ -22,6 +22,17 @@ from ocean_shared.keyed import end_tasks
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.ending = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        """Uvicorn's own wakes ten times a second, which was a quarter of an idle Ocean's CPU."""
+        while not (self.ending.is_set() or await self.on_tick(0)):  # which renews the Date header
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await self.ending.wait()
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # the launcher owns the signals
@@ -69,12 +80,13 @@ async def running(settings: Settings, listener: socket.socket, for_apps: list[so
     await app.state.bus.overhear(hear)
     serving = asyncio.create_task(server.serve([listener, for_instances, *for_apps]))
     measuring = asyncio.create_task(metrics.poll(BusState(app.state.bus.client).read))
+    checking = asyncio.create_task(app.state.viewers.keep_checking(app.state.bus))
     app.state.lines.open(own_socket)
     try:
         yield
     finally:
-        server.should_exit = True
+        server.ending.set()
         await serving
-        await end_tasks([measuring])
+        await end_tasks([measuring, checking])
         await app.state.lines.close()
         await app.state.bus.close()

@@ -57,7 +57,7 @@ class _Share:
             self.load = self.asked = 0
 
 
-class Turns:
+class FairTurns:
     """A user who floods has one turn at a time with a rest after it, but only while a user who does not is asking."""
 
     def __init__(self, clock: Clock | None = None) -> None:

@@ -3,11 +3,14 @@
 import asyncio
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ocean_gateway.audiences import TOLD, owners_of
-from ocean_gateway.callers import Asker
+from ocean_gateway.callers import RECHECK_SECONDS, Asker
+from ocean_shared.bus import Bus
+from ocean_shared.contracts.auth import CONFIRM_TOKENS, MAX_TO_CONFIRM
 from ocean_shared.contracts.changes import Change
+from ocean_shared.contracts.messages import Ids
 
 
 class Viewer:
@@ -17,6 +20,8 @@ class Viewer:
         self.ask = ask
         self.untold: set[Change] = set()
         self.news = asyncio.Event()
+        self.in_doubt = False
+        """Nothing is told until auth vouches for its token again."""
 
     def tell(self, change: Change) -> None:
         self.untold.add(change)
@@ -47,6 +52,25 @@ class Viewers:
                 if change not in viewer.untold and audience.includes(viewer.ask.caller, owner_ids):
                     viewer.tell(change)
 
+    async def keep_checking(self, bus: Bus) -> None:
+        """One request for hundreds of open pages. Those that it does not confirm then ask for themselves."""
+        while True:
+            await asyncio.sleep(RECHECK_SECONDS)
+            viewers = list(self._viewers)
+            for start in range(0, len(viewers), MAX_TO_CONFIRM):
+                await _confirm(bus, viewers[start : start + MAX_TO_CONFIRM])
+
     def missed_some(self) -> None:
         for viewer in self._viewers:
             viewer.tell(Change.EVERYTHING)
+
+
+async def _confirm(bus: Bus, viewers: list[Viewer]) -> None:
+    valid = {}
+    with suppress(Exception):  # whatever it is, nobody is confirmed
+        callers = await bus.ask(CONFIRM_TOKENS, Ids(ids=[viewer.ask.caller.token_id for viewer in viewers]))
+        valid = {caller.token_id: (caller.approved, caller.admin) for caller in callers.items}
+    for viewer in viewers:
+        if viewer.in_doubt or valid.get((known := viewer.ask.caller).token_id) != (known.approved, known.admin):
+            viewer.in_doubt = True
+            viewer.news.set()

@@ -10,7 +10,7 @@ from ocean_gpu_catalog.imports import app as imports
 from ocean_gpu_catalog.report import app as report
 from ocean_gpu_catalog.rules import app as rules
 from ocean_gpu_catalog.settings import Settings
-from ocean_shared.contracts import gpu_catalog, workloads
+from ocean_shared.contracts import gpu_catalog, nodes
 from ocean_shared.contracts.messages import Caller, Nothing
 from ocean_shared.service import Service
 
@@ -19,13 +19,13 @@ def build(settings: Settings) -> Service:
     service = Service("gpu-catalog", settings, Path(__file__).with_name("migrations"))
 
     async def catch_up() -> None:
-        await service.db.write(inventory.record, await service.bus.ask(workloads.SYNC_NODES, Nothing()))
+        await service.db.write(inventory.record, await service.bus.ask(nodes.SYNC_NODES, Nothing()))
 
     async def tell(caller: Caller, _: Nothing) -> gpu_catalog.Inventory:
         service.require_ready()  # what was stored before a restart may be of other hardware
         return await service.db.read(inventory.current)
 
-    service.consumes(workloads.NODES, inventory.record)
+    service.consumes(nodes.NODES, inventory.record)
     service.resyncs(catch_up)
     service.answers(gpu_catalog.SYNC_INVENTORY, tell)
     service.reads(gpu_catalog.NAME_CHOICE, inventory.name_choice)

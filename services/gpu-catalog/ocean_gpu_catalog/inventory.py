@@ -9,8 +9,7 @@ from ocean_gpu_catalog.tables import InventoryRow
 from ocean_shared.contracts.gpu_catalog import INVENTORY, Choice, Inventory, Node, Pool
 from ocean_shared.contracts.gpu_sites import OWN_CLUSTER
 from ocean_shared.contracts.messages import Caller
-from ocean_shared.contracts.nodes import GpuReport, NodeReport
-from ocean_shared.contracts.workloads import NodeReports
+from ocean_shared.contracts.nodes import GpuReport, NodeReport, NodeReports
 from ocean_shared.store.transaction import Transaction
 
 

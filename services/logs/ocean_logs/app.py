@@ -22,9 +22,14 @@ def build(settings: Settings) -> Service:
     output = service.folder / "output"
     store, grown = Store(output, settings.max_log_size), Signals()
     captures = service.workers(Capture(service, store, grown).step)
-    service.db.listeners += [captures.wake, grown.send]
     retention = Retention(service.db, store, settings.log_retention_days)
     viewers = Viewers(service, store, grown, retention)
+
+    def notice(key: str) -> None:
+        if key.startswith(records.TO_CAPTURE):
+            captures.wake(key.removeprefix(records.TO_CAPTURE))
+        else:
+            grown.send(key)
 
     async def catch_up() -> None:
         live = await service.db.read(records.ids_at, Stage.OPEN)
@@ -33,10 +38,11 @@ def build(settings: Settings) -> Service:
         for job_id in await service.db.read(records.ids_with_work):
             captures.wake(job_id)
 
+    service.db.listeners.append(notice)
     service.holds(store.opened)
     service.backups.files = partial(backups.files, output)
     service.restores.placings.append(partial(backups.place, output))
-    service.consumes(workloads.JOB, records.follow, LogRow, only=lambda job: not job.only_waits)
+    service.consumes(workloads.JOB, records.follow, LogRow, only=lambda job: not job.only_waits, but=("started",))
     service.resyncs(catch_up)
     deleted_sweeps.follow(service, records.ended_in_sweep, records.one_ended_of_each_sweep, records.follow_all)
     service.runs(retention.run)

@@ -12,7 +12,7 @@ from ocean_logs.store.folder import Store
 from ocean_logs.store.layout import Key
 from ocean_logs.store.writer import Writer
 from ocean_logs.tables import PartRow, Stage
-from ocean_shared.contracts import workloads
+from ocean_shared.contracts.logs import READ_OUTPUT, SpoolQuery
 from ocean_shared.keyed import Signals
 from ocean_shared.problems import Refusal
 from ocean_shared.service import Service
@@ -78,8 +78,8 @@ class Capture:
         if not writer.synced:  # the lease was in doubt just after its last append
             await self._on_disk(part, self._secure, job, part, writer)
         while True:
-            query = workloads.OutputQuery(id=part.id, attempt=part.attempt, rank=part.rank, offset=offset)
-            output = await self._service.bus.ask(workloads.READ_OUTPUT, query)
+            query = SpoolQuery(id=part.id, attempt=part.attempt, rank=part.rank, offset=offset)
+            output = await self._service.bus.ask(READ_OUTPUT, query)
             offset = max(offset, output.kept_from)
             if output.data or output.final:
                 now = int(time.time())

@@ -11,6 +11,8 @@ from ocean_shared.contracts.workloads import Kind, Status, Workload
 from ocean_shared.store.transaction import Transaction
 from ocean_shared.telemetry import current_trace
 
+TO_CAPTURE = "capture "
+"""Touched, with a Job's id after it, when there are files to write or to delete. The id alone wakes its viewers."""
 _WITH_PARTS = (
     select(LogRow, PartRow)
     .outerjoin(PartRow, col(PartRow.id) == LogRow.id)
@@ -34,25 +36,22 @@ def follow(tx: Transaction, job: Workload) -> None:
         tx.add(log)
     if log.job_version > job.version or log.stage.deleted:
         return
-    before = (log.stage, log.due)
+    stage = log.stage
     log.job_version, log.attempt, log.ranks, log.sweep = job.version, job.attempt, job.demand.ranks, job.sweep
-    log.admitted = job.attempt if job.admitted_at else job.attempt - 1
+    log.admitted = job.attempt if job.admitted_at else job.attempt - 1  # one that ended in the queue has no output
     log.quiet = bool(job.gate or (job.sweep and job.status in (Status.FAILED, Status.CANCELLED)))
     log.stage = Stage.DELETING if job.deleted else Stage.ENDED if job.status.ended else Stage.OPEN
     # Never earlier than it was: an upgraded log's time counts from the upgrade.
     log.ended_at = max(filter(None, (job.ended_at, log.ended_at)), default=now()) if job.status.ended else None
-    if not job.deleted and (due := _latest_to_capture(job)) > log.due:
-        attempts = range(log.due + 1, due + 1)
+    if not job.deleted and log.admitted > log.due:
+        attempts = range(log.due + 1, log.admitted + 1)
         tx.add_all(PartRow(id=log.id, attempt=attempt, rank=rank) for attempt in attempts for rank in range(log.ranks))
-        log.due, log.trace = due, current_trace()
-    if (log.stage, log.due) != before:
+        log.due, log.trace = log.admitted, current_trace()
+        tx.touch(TO_CAPTURE + log.id)
+    if log.stage is not stage:
         tx.touch(log.id)
-
-
-def _latest_to_capture(job: Workload) -> int:
-    """An attempt that ended in the queue has no output, and no pod that waits to hear of it."""
-    has_begun = job.status is Status.RUNNING or (job.status.ended and job.admitted_at)
-    return job.attempt if has_begun else job.attempt - 1
+    if log.stage is Stage.DELETING:
+        tx.touch(TO_CAPTURE + log.id)
 
 
 def follow_all(tx: Transaction, jobs: list[Workload]) -> None:
@@ -78,14 +77,16 @@ def one_ended_of_each_sweep(tx: Transaction) -> list[str]:
 
 
 def seal(tx: Transaction, part: PartRow, size: int, lines: int, complete: bool) -> None:
-    part = _stored(tx, part)
-    if part.sealed:
+    log, parts = find(tx, part.id)
+    [part] = [each for each in parts if each.key == part.key]
+    if not log or part.sealed:
         return
     part.sealed, part.size, part.lines, part.complete = True, size, lines, complete
-    unsealed = select(PartRow.rank).where(PartRow.id == part.id, PartRow.attempt <= part.attempt, ~col(PartRow.sealed))
-    part.completes_attempt = tx.exec(unsealed.limit(1)).first() is None
-    tx.emit(LOG, "sealed", _view(tx.get_one(LogRow, part.id), part))
+    part.completes_attempt = all(each.sealed for each in parts if each.attempt <= part.attempt)
+    tx.emit(LOG, "sealed", _view(log, part))
     tx.touch(part.id)
+    if not all(each.sealed for each in parts):
+        tx.touch(TO_CAPTURE + part.id)
 
 
 def mark_deleted(tx: Transaction, job_id: str) -> None:
@@ -101,10 +102,6 @@ def sealed(tx: Transaction, caller: Caller, wanted: Ids) -> Page[Log]:
         .order_by(col(PartRow.attempt))
     )
     return Page(items=list({log.id: _view(log, part) for log, part in rows}.values()))
-
-
-def _stored(tx: Transaction, part: PartRow) -> PartRow:
-    return tx.get_one(PartRow, (part.id, part.attempt, part.rank))
 
 
 def _view(log: LogRow, part: PartRow) -> Log:

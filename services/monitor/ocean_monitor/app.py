@@ -77,7 +77,7 @@ def _follow_others(service: Service, collector: Collector, settler: Settler, jud
 
     service.resyncs(catch_up)
     for topic in (workloads.JOB, workloads.INSTANCE):
-        service.consumes(topic, following.follow, only=following.was_admitted)
+        service.consumes(topic, following.follow, only=following.was_admitted, but=("admitted",))
     bus.consume(gpu_catalog.INVENTORY, collector.follow)
     bus.consume(offer.INSTANCE_TYPE, lambda _: judge.learn_types(bus))
     deleted_sweeps.follow(service, following.in_sweep, following.one_of_each_sweep, following.follow_all)

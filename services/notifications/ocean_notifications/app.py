@@ -43,9 +43,11 @@ def build(settings: Settings) -> Service:
 
 def _follow_others(service: Service) -> None:
     service.batches.urgent = False
-    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), recipients.follow_all)
+    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), recipients.follow_all, auth.CHECKSUM_USERS)
     service.consumes_events(auth.USER, telling.hear_of_user)
-    service.consumes_events(workloads.JOB, telling.hear_of_workload)
+    service.consumes_events(
+        workloads.JOB, telling.hear_of_workload, but=("submitted", "admitted", "started", "updated")
+    )
     service.consumes_events(workloads.INSTANCE, telling.hear_of_workload)
     service.consumes_events(sweeps.SWEEP, partial(telling.hear, occasions.of_sweep))
     service.consumes_events(requests.REQUEST, partial(telling.hear, occasions.of_request))

@@ -37,7 +37,7 @@ def build(settings: Settings) -> Service:
     service.resyncs(catch_up_inventory)
     service.consumes(GROUP, groups.follow)
     service.mirrors(SYNC_GROUPS, Paging(), groups.follow_all)
-    service.consumes(workloads.JOB, claims.follow, ClaimRow)
+    service.consumes(workloads.JOB, claims.follow, ClaimRow, but=("admitted",))
     service.consumes(workloads.INSTANCE, claims.follow, ClaimRow)
     service.resyncs(scheduler.catch_up)
     service.runs(scheduler.run)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from statistics import median
 
+from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
 
 from ocean_quota.tables import DurationRow
@@ -17,6 +18,13 @@ VALUES_KEPT = 200
 Usual = Callable[[str, str, str, Demand], float | None]
 """Seconds, by a Job's owner, likeness, name and demand."""
 
+_ALIKE = (
+    select(DurationRow).filter_by(owner_id=bindparam("owner")).where(col(DurationRow.value).in_(bindparam("values")))
+)
+_OF_TRAIT = (col(DurationRow.owner_id) == bindparam("owner")) & (col(DurationRow.trait) == bindparam("of"))
+_BEYOND = select(DurationRow.value).where(_OF_TRAIT).order_by(col(DurationRow.at).desc()).offset(VALUES_KEPT - 1)
+_MAKE_ROOM = delete(DurationRow).where(_OF_TRAIT, col(DurationRow.value).in_(_BEYOND.correlate(None)))
+
 
 def learn(tx: Transaction, job: Workload) -> None:
     run = job.last_run
@@ -24,12 +32,11 @@ def learn(tx: Transaction, job: Workload) -> None:
         return
     seconds = max((run.ended_at - run.started_at).total_seconds(), 0)
     traits = _traits(job.likeness, job.name, job.demand)
-    theirs = select(DurationRow).filter_by(owner_id=job.owner.id)
-    alike = theirs.where(col(DurationRow.value).in_([value for _, value in traits]))
-    known = {(row.trait, row.value): row for row in tx.exec(alike)}
+    alike = tx.exec(_ALIKE, params={"owner": job.owner.id, "values": [value for _, value in traits]})
+    known = {(row.trait, row.value): row for row in alike}
     for trait, value in traits:
         if not (row := known.get((trait, value))):
-            _make_room(tx, job.owner.id, trait)
+            tx.connection().execute(_MAKE_ROOM, {"owner": job.owner.id, "of": trait})
             row = DurationRow(owner_id=job.owner.id, trait=trait, value=value, seconds=[], at=0)
         row.seconds, row.at = [*row.seconds, seconds][-RUNS_KEPT:], run.ended_at.timestamp()
         tx.add(row)
@@ -52,10 +59,3 @@ def _traits(likeness: str, name: str, demand: Demand) -> list[tuple[str, str]]:
     """The most telling first."""
     size = f"{demand.ranks} {demand.cpus} {demand.memory} {demand.gpus} {demand.gpu_model or ''}"
     return [(trait, value) for trait, value in (("likeness", likeness), ("name", name), ("demand", size)) if value]
-
-
-def _make_room(tx: Transaction, owner_id: str, trait: str) -> None:
-    newest_first = select(DurationRow.value).filter_by(owner_id=owner_id, trait=trait)
-    beyond = newest_first.order_by(col(DurationRow.at).desc()).offset(VALUES_KEPT - 1)
-    theirs = delete(DurationRow).filter_by(owner_id=owner_id, trait=trait)
-    tx.connection().execute(theirs.where(col(DurationRow.value).in_(beyond)))

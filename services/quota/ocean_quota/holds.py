@@ -15,6 +15,11 @@ from ocean_shared.store.columns import UtcTime
 from ocean_shared.store.functions import greatest
 from ocean_shared.store.transaction import Transaction
 
+_CHANGE = update(HoldRow).filter_by(workload_id=sa.bindparam("of"), attempt=sa.bindparam("number"))
+_NOT_BEFORE_ITS_START = greatest(col(HoldRow.started_at), sa.bindparam("end", type_=UtcTime()))
+_CLOSE = _CHANGE.values(ended_at=_NOT_BEFORE_ITS_START).returning(*recent_use.OF_A_HOLD)
+_REPORT = _CHANGE.where(~col(HoldRow.reported)).values(reported=True)
+
 
 def open_for(tx: Transaction, claim: ClaimRow, placements: Sequence[Placement], nodes: dict[str, Node]) -> None:
     started_at = now()
@@ -52,15 +57,12 @@ def close(tx: Transaction, claim: ClaimRow, run: Run | None) -> None:
     """At the end of its run where that is known, so that nobody pays for the time that this service was down."""
     moment = now()
     ended_at = min(run.ended_at, moment) if run and run.attempt == claim.attempt else moment
-    its = (col(HoldRow.workload_id) == claim.id) & (col(HoldRow.attempt) == claim.attempt)
-    not_before_its_start = greatest(col(HoldRow.started_at), sa.literal(ended_at, UtcTime()))
     tx.flush()
-    tx.connection().execute(update(HoldRow).where(its).values(ended_at=not_before_its_start))
-    recent_use.add_closing(tx, claim.owner_id, its, moment.timestamp())
+    closed = tx.connection().execute(_CLOSE, {"of": claim.id, "number": claim.attempt, "end": ended_at}).all()
+    recent_use.add_closed(tx, claim.owner_id, closed, moment.timestamp())
 
 
 def first_report(tx: Transaction, workload_id: str, attempt: int) -> bool:
     """True once for each attempt that was admitted."""
-    unreported = update(HoldRow).filter_by(workload_id=workload_id, attempt=attempt).where(~col(HoldRow.reported))
     tx.flush()
-    return bool(tx.connection().execute(unreported.values(reported=True)).rowcount)
+    return bool(tx.connection().execute(_REPORT, {"of": workload_id, "number": attempt}).rowcount)

@@ -11,6 +11,7 @@ from ocean_shared.contracts import (
     efficiency,
     gpu_catalog,
     logs,
+    nodes,
     offer,
     quota,
     scheduling,
@@ -19,7 +20,8 @@ from ocean_shared.contracts import (
     workloads,
 )
 from ocean_shared.contracts.messages import Nothing, Paging
-from ocean_shared.service import RESYNC_SECONDS, Service
+from ocean_shared.resync import RESYNC_SECONDS
+from ocean_shared.service import Service
 from ocean_workloads import installation, owners, traces
 from ocean_workloads.driver import Driver
 from ocean_workloads.groups import following as group_following
@@ -55,8 +57,8 @@ def build(settings: Settings) -> Service:
     driver = Driver(service, settings)
     service.holds(driver.opened)
     service.resyncs(driver.look_at_everything)
-    service.answers(workloads.READ_OUTPUT, driver.read_output)
-    service.reads(workloads.SYNC_NODES, installation.nodes)
+    service.answers(logs.READ_OUTPUT, driver.read_output)
+    service.reads(nodes.SYNC_NODES, installation.nodes)
     service.reads(workloads.SYNC_UNSETTLED, queries.unsettled)
     service.reads(workloads.SYNC_WAITING, queries.waiting)
     service.reads(workloads.SYNC_WORKLOADS, queries.by_ids)
@@ -79,8 +81,8 @@ def _serve_monitor(service: Service, driver: Driver) -> None:
     async def catch_up_gpus() -> None:
         """Not a resync: work must go on while the monitor is down."""
         while True:
-            async for nodes in service.bus.ask_pages(efficiency.SYNC_GPUS, Paging()):
-                for node in nodes:
+            async for page in service.bus.ask_pages(efficiency.SYNC_GPUS, Paging()):
+                for node in page:
                     await driver.withhold(node)
             await asyncio.sleep(RESYNC_SECONDS)
 
@@ -179,7 +181,7 @@ def _follow_others(service: Service) -> None:
             await db.write(news.seal_all, sealed)
 
     service.consumes(auth.USER, owners.follow)
-    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), owners.follow_all)
+    service.mirrors(auth.SYNC_USERS, auth.UserFilter(), owners.follow_all, auth.CHECKSUM_USERS)
     service.consumes(gpu_catalog.INVENTORY, instance_types.seed)
     service.resyncs(catch_up_inventory)
     service.consumes(quota.ADMISSION, news.admit, WorkloadRow)

@@ -7,14 +7,15 @@ from typing import Any
 
 from ocean_shared.contracts.agents import AgentAnswer, AgentCall, Sites
 from ocean_shared.contracts.efficiency import NodeGpus
+from ocean_shared.contracts.logs import Spooled, SpoolQuery
 from ocean_shared.contracts.messages import Caller, Nothing
-from ocean_shared.contracts.workloads import Output, OutputQuery
+from ocean_shared.keyed import Signals
 from ocean_shared.problems import Refusal, refusal, unavailable
 from ocean_shared.service import Service
 from ocean_workloads import installation, restores
 from ocean_workloads.keeper.files import Json
+from ocean_workloads.keeper.refusal import KeeperRefusal
 from ocean_workloads.keeper.tasks import Task
-from ocean_workloads.keeper.trouble import Trouble
 from ocean_workloads.lifecycle import output, queries
 from ocean_workloads.lifecycle.reconciler import Reconciler
 from ocean_workloads.offer import images
@@ -37,7 +38,8 @@ class Driver:
         self._health_versions: dict[str, int] = {}
         self._made: set[str] = set()
         self._workers = service.workers(self._step)
-        service.db.listeners.append(self._workers.wake)
+        self._moved = Signals()
+        service.db.listeners.append(self._wake)
         service.restores.checks.append(restores.check)
 
     @asynccontextmanager
@@ -45,7 +47,7 @@ class Driver:
         db = self._service.db
         here = await db.write(installation.establish, self._settings.runtime)
         self._runtime = choose(self._settings, self._service.folder, here.id, here.secret)
-        await self._runtime.open(lambda key: self._workers.wake(key or _NODES), self._require_lease)
+        await self._runtime.open(lambda key: self._wake(key or _NODES), self._require_lease)
         try:
             for limitation in self._runtime.limitations():
                 log.warning("%s", limitation)
@@ -61,8 +63,8 @@ class Driver:
         for key in [*await db.read(volumes.unsettled_ids), *await db.read(queries.ids_to_reconcile), _STRAYS]:
             self._workers.wake(key)
 
-    async def read_output(self, caller: Caller, query: OutputQuery) -> Output:
-        return await output.read(self._service.db, self._runtime, caller, query)
+    async def read_output(self, caller: Caller, query: SpoolQuery) -> Spooled:
+        return await output.read(self._service.db, self._runtime, self._moved, query)
 
     async def ask_keeper(self, volume: str, task: Task, **arguments: Any) -> Json:
         try:
@@ -70,8 +72,8 @@ class Driver:
                 await volumes.reconcile(self._service.db, self._runtime, volume)
                 self._made.add(volume)
             return await self._runtime.ask_keeper(volume, task, arguments)
-        except Trouble as trouble:
-            raise refusal(trouble.status, trouble.code, str(trouble)) from None
+        except KeeperRefusal as refused:
+            raise refusal(refused.status, refused.code, str(refused)) from None
         except RuntimeUnavailable as error:
             raise unavailable(str(error)) from error
 
@@ -94,6 +96,10 @@ class Driver:
         if node.version >= self._health_versions.get(node.node, 0):
             self._health_versions[node.node] = node.version
             self._runtime.withhold(node.node, [gpu for gpu in node.gpus if gpu.trouble])
+
+    def _wake(self, key: str) -> None:
+        self._moved.send(key)
+        self._workers.wake(key)
 
     def _require_lease(self) -> None:
         try:

@@ -7,8 +7,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import select
 
 from ocean_shared.contracts.messages import Caller, Nothing
-from ocean_shared.contracts.nodes import NodeReport
-from ocean_shared.contracts.workloads import NODES, NodeReports
+from ocean_shared.contracts.nodes import NODES, NodeReport, NodeReports
 from ocean_shared.store.transaction import Transaction
 from ocean_workloads.runtimes.port import RuntimeUnavailable
 from ocean_workloads.settings import RuntimeName

@@ -41,7 +41,7 @@ def check(backup: Transaction, present: Transaction, caller: Caller) -> None:
 async def remove_strays(db: Database, runtime: Runtime) -> None:
     """At any time, those that are recorded as removed: a copy of the service may have been paused as it started one."""
     restored = (await db.read(installation.load)).restored
-    for attempt in await db.read(_strays, runtime.attempts(), restored):
+    for attempt in await db.read(_strays, list(runtime.attempts()), restored):
         await runtime.remove(attempt)
     if restored:
         for instance in await runtime.ports():

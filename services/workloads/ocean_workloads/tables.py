@@ -11,9 +11,10 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.auth import UserStatus
 from ocean_shared.contracts.efficiency import Idleness
 from ocean_shared.contracts.messages import GroupRef
+from ocean_shared.contracts.nodes import NodeReports
 from ocean_shared.contracts.quota import Eviction, Placement
 from ocean_shared.contracts.sweeps import SweepStatus
-from ocean_shared.contracts.workloads import Code, Demand, Ending, Gate, Kind, NodeReports, Run, Status, StopWarning
+from ocean_shared.contracts.workloads import Code, Demand, Ending, Gate, Kind, Run, Status, StopWarning
 from ocean_shared.quantities import GIB
 from ocean_shared.store import columns
 from ocean_workloads.lifecycle.ranks import RankEnd

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, Field
 
 from ocean_shared.contracts.fields import Input, Name, Note, Search
-from ocean_shared.contracts.messages import About, Access, Caller, Nothing, Page, Paging, Ref, Rpc, Topic
+from ocean_shared.contracts.messages import About, Access, Caller, Checksum, Ids, Nothing, Page, Paging, Ref, Rpc, Topic
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 
@@ -232,6 +232,10 @@ ISSUE_PASSWORD_RESET = Rpc("auth", "issue_password_reset", Ref, PasswordReset, A
 AUTHENTICATE = Rpc("auth", "authenticate", Bearer, Caller, Access.SERVICE, timeout=5)
 AUTHENTICATE_BY_ID = Rpc("auth", "authenticate_by_id", Ref, Caller, Access.SERVICE, timeout=5)
 """For a pass that was given on the strength of a token, and ends with it."""
+CONFIRM_TOKENS = Rpc("auth", "confirm_tokens", Ids, Page[Caller], Access.SERVICE, timeout=5, poll=True)
+"""The holders of those that are still valid."""
+MAX_TO_CONFIRM = 500
 ISSUE_SETUP_CODE = Rpc("auth", "issue_setup_code", Nothing, SetupCode, Access.SERVICE)
 SYNC_USER = Rpc("auth", "sync_user", Ref, User, Access.SERVICE)
+CHECKSUM_USERS = Rpc("auth", "checksum_users", Nothing, Checksum, Access.SERVICE)
 SYNC_USERS = Rpc("auth", "sync_users", UserFilter, Page[User], Access.SERVICE)

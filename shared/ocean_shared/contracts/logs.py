@@ -84,6 +84,28 @@ class LogMatches(Page[LogMatch]):
     """Of the whole log. `next` is an offset, so the two tell how far the search has come."""
 
 
+class SpoolQuery(BaseModel):
+    id: str
+    attempt: int
+    rank: int
+    offset: int
+    """All before it is safely stored."""
+
+
+Stamp = tuple[int, int]
+"""An offset, and the second since 1970 in which the bytes from it were written."""
+
+
+class Spooled(Bulk):
+    """Output from its source, on its way to the logs service."""
+
+    stamps: list[Stamp] = []
+    final: bool
+    lost: bool
+    kept_from: int = 0
+    """Where to ask next, when the bytes up to there were let go before a restore."""
+
+
 def gap_mark(size: int) -> bytes:
     return f"\n[Ocean left out {size:,} bytes of output here.]\n".encode()
 
@@ -94,3 +116,4 @@ READ_LOG = Rpc("logs", "read_log", LogQuery, LogChunk, Access.APPROVED, poll=Tru
 FOLLOW_LOG = Rpc("logs", "follow_log", LogQuery, LogChunk, Access.SERVICE, timeout=6, poll=True)
 SEARCH_LOG = Rpc("logs", "search_log", LogSearch, LogMatches, Access.APPROVED, timeout=30, poll=True)
 SYNC_LOGS = Rpc("logs", "sync_logs", Ids, Page[Log], Access.SERVICE)
+READ_OUTPUT = Rpc("workloads", "read_output", SpoolQuery, Spooled, Access.SERVICE, timeout=30, poll=True)

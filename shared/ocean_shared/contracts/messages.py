@@ -183,6 +183,14 @@ class Versions(BaseModel):
     next: str | None = None
 
 
+class Checksum(BaseModel):
+    """Of a table. It differs after any change to a row."""
+
+    rows: int
+    versions: int
+    newest: str | None
+
+
 class Pong(BaseModel):
     connected_seconds: float
     """What was asked before then went to another copy or connection, and will get no answer."""

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel
 
+from ocean_shared.contracts.messages import Access, Nothing, Rpc, Topic
+
 
 class GpuReport(BaseModel):
     """A node's GPUs of one kind."""
@@ -32,3 +34,12 @@ class NodeReport(BaseModel):
     gpus: list[GpuReport] = []
     unavailable: str | None = None
     """Why the node takes no new work ("cordoned", "not ready"), or None when it does."""
+
+
+class NodeReports(BaseModel):
+    version: int
+    nodes: list[NodeReport]
+
+
+NODES = Topic("workloads", "nodes", NodeReports, ("observed",))
+SYNC_NODES = Rpc("workloads", "sync_nodes", Nothing, NodeReports, Access.SERVICE)

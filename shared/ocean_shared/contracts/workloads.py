@@ -13,7 +13,6 @@ from ocean_shared.contracts.gpu_choice import GpuModels
 from ocean_shared.contracts.messages import (
     About,
     Access,
-    Bulk,
     GroupRef,
     Ids,
     Nothing,
@@ -25,7 +24,6 @@ from ocean_shared.contracts.messages import (
     Topic,
     Versions,
 )
-from ocean_shared.contracts.nodes import NodeReport
 from ocean_shared.contracts.readings import Totals
 from ocean_shared.contracts.volumes import OwnedFilter, VolumeName
 
@@ -332,35 +330,9 @@ class Unsettled(Paging):
     owner_id: str | None = None
 
 
-class OutputQuery(BaseModel):
-    id: str
-    attempt: int
-    rank: int
-    offset: int
-    """All before it is safely stored."""
-
-
-Stamp = tuple[int, int]
-"""An offset, and the second since 1970 in which the bytes from it were written."""
-
-
-class Output(Bulk):
-    stamps: list[Stamp] = []
-    final: bool
-    lost: bool
-    kept_from: int = 0
-    """Where to ask next, when the bytes up to there were let go before a restore."""
-
-
-class NodeReports(BaseModel):
-    version: int
-    nodes: list[NodeReport]
-
-
 _LIFE = ("admitted", "started", "updated", "requeued", "stopping", "ended", "deleted")
 JOB = Topic("workloads", "job", Workload, ("submitted", *_LIFE))
 INSTANCE = Topic("workloads", "instance", Workload, ("submitted", "refused", *_LIFE))
-NODES = Topic("workloads", "nodes", NodeReports, ("observed",))
 
 PATIENT = 30  # these answer once the processes are gone, if that is soon
 SUBMIT_JOB = Rpc("workloads", "submit_job", NewJob, Job, Access.APPROVED, SLOW)
@@ -387,5 +359,3 @@ SYNC_UNSETTLED = Rpc("workloads", "sync_unsettled", Unsettled, Page[Workload], A
 """But for those that only wait, of which the next gives the versions."""
 SYNC_WAITING = Rpc("workloads", "sync_waiting", Unsettled, Versions, Access.SERVICE)
 SYNC_WORKLOADS = Rpc("workloads", "sync_workloads", Ids, Page[Workload], Access.SERVICE)
-SYNC_NODES = Rpc("workloads", "sync_nodes", Nothing, NodeReports, Access.SERVICE)
-READ_OUTPUT = Rpc("workloads", "read_output", OutputQuery, Output, Access.SERVICE, PATIENT, poll=True)

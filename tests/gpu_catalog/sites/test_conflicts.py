@@ -5,9 +5,8 @@ import pytest
 from ocean_gpu_catalog import inventory
 from ocean_shared.clock import now
 from ocean_shared.contracts.efficiency import NodeGpus
-from ocean_shared.contracts.nodes import GpuReport, NodeReport
+from ocean_shared.contracts.nodes import GpuReport, NodeReport, NodeReports
 from ocean_shared.contracts.readings import GpuState
-from ocean_shared.contracts.workloads import NodeReports
 from tests.gpu_catalog.clusters import job
 
 V100, A100, RTX = "Tesla V100-SXM2-32GB", "A100-SXM4-80GB", "Quadro RTX 8000"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ocean_workloads.runtimes.kubernetes.storage import Claim, StorageClass, volume_state
+from ocean_workloads.runtimes.kubernetes.storage import Pvc, StorageClass, volume_state
 
 
 @pytest.mark.parametrize(
@@ -38,6 +38,6 @@ TIES = {
 
 @pytest.mark.parametrize(("shared", "phase", "selected", "reaching", "in_use_on", "node"), TIES.values(), ids=TIES)
 def test_a_volume_names_the_only_node_that_can_mount_it(shared, phase, selected, reaching, in_use_on, node):
-    claim = Claim("claim", "test", "vol-1", "class", shared, phase, None, selected)
+    claim = Pvc("claim", "test", "vol-1", "class", shared, phase, None, selected)
     state = volume_state(claim, None, reaching, in_use_on)
     assert (state.bound, state.node) == (phase == "Bound", node)

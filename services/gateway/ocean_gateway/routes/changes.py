@@ -9,7 +9,7 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 
 from ocean_gateway import streams
-from ocean_gateway.callers import RECHECK_SECONDS, identify_socket
+from ocean_gateway.callers import identify_socket
 from ocean_gateway.routing import api_router
 from ocean_gateway.viewers import Viewer
 from ocean_shared.contracts.changes import Change, Changes
@@ -59,12 +59,12 @@ async def _until_gone(socket: WebSocket) -> None:
 
 async def _push(socket: WebSocket, viewer: Viewer) -> None:
     await _send(socket, {Change.EVERYTHING})
-    sent = checked = time.monotonic()
+    sent = time.monotonic()
     cluster_at = math.inf
     while True:
         due_in = min(sent + HEARTBEAT_SECONDS, cluster_at) - time.monotonic()
         with suppress(TimeoutError):
-            async with asyncio.timeout(min(RECHECK_SECONDS, due_in)):
+            async with asyncio.timeout(due_in):
                 await viewer.news.wait()
         await asyncio.sleep(COALESCE_SECONDS)
         viewer.news.clear()
@@ -77,12 +77,11 @@ async def _push(socket: WebSocket, viewer: Viewer) -> None:
                 viewer.untold.add(Change.CLUSTER)
         if Change.CLUSTER in changed:
             cluster_at = math.inf
-        if changed & {Change.ME, Change.EVERYTHING} or time.monotonic() - checked >= RECHECK_SECONDS:
-            if await _recheck(viewer):
-                checked = time.monotonic()
-            else:  # nothing is told until auth vouches for the token again
-                viewer.untold |= changed
-                changed = set()
+        if viewer.in_doubt or changed & {Change.ME, Change.EVERYTHING}:
+            viewer.in_doubt = not await _recheck(viewer)
+        if viewer.in_doubt:
+            viewer.untold |= changed
+            changed = set()
         if changed or time.monotonic() - sent >= HEARTBEAT_SECONDS:
             await _send(socket, changed)
             sent = time.monotonic()

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import zstandard
 
-from ocean_shared.contracts.workloads import Stamp
+from ocean_shared.contracts.logs import Stamp
 
 _SKIPPABLE = 0x184D2A50
 _LEAD = struct.Struct("<III")  # the magic number, the length to skip, a checksum of all that follows

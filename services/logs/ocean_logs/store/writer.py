@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ocean_logs.store import blocks, layout
 from ocean_logs.store.blocks import Piece
 from ocean_logs.store.layout import Key, Segment
-from ocean_shared.contracts.workloads import Stamp
+from ocean_shared.contracts.logs import Stamp
 from ocean_shared.quantities import MAX_SIZE
 
 BLOCK_BYTES = 256 * 1024

@@ -55,17 +55,24 @@ def closures(tx: Transaction) -> Closures:
 
 def advance(tx: Transaction, moment: datetime) -> float | None:
     """Tells pages of the windows that began or ended, and forgets the latter. Gives the next such time."""
-    coming = []
+    if (due := tx.recall(_next_change)) and due <= moment:
+        _catch_up(tx, moment)
+        due = tx.recall(_next_change)
+    return due.timestamp() if due else None
+
+
+def _next_change(tx: Transaction) -> datetime | None:
+    return min((row.end if row.begun else row.start for row in tx.exec(_ALL)), default=None)
+
+
+def _catch_up(tx: Transaction, moment: datetime) -> None:
     for row in tx.exec(_ALL).all():
         if row.end <= moment:
             tx.delete(row)
             announce_cluster(tx)
-            continue
-        if row.start <= moment and not row.begun:
+        elif row.start <= moment and not row.begun:
             row.begun = True
             announce_cluster(tx)
-        coming.append((row.end if row.begun else row.start).timestamp())
-    return min(coming, default=None)
 
 
 def _require_valid(tx: Transaction, new: NewWindow) -> None:

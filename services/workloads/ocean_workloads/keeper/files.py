@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from typing import Any, BinaryIO
 
+from .refusal import KeeperRefusal
 from .tree import Tree
-from .trouble import Trouble
 
 Json = dict[str, Any]
 
@@ -64,7 +64,7 @@ def write(
 ) -> Json:
     """The file takes its place only when it is whole, so a broken upload spoils nothing."""
     if offset == 0 and (there := tree.status(path)) and stat.S_ISDIR(there.st_mode):
-        raise Trouble(409, "is_a_folder", f'"{path}" is a folder. Name a file in it.')
+        raise KeeperRefusal(409, "is_a_folder", f'"{path}" is a folder. Name a file in it.')
     draft, done = draft_of(upload), offset + len(data) == size
     with append(tree, draft, offset, data) as file:
         if done:
@@ -86,7 +86,9 @@ def draft_of(upload: str) -> str:
 def append(tree: Tree, draft: str, offset: int, data: bytes) -> Iterator[BinaryIO]:
     with tree.writing(draft) as file:
         if offset > (stored := os.fstat(file.fileno()).st_size):
-            raise Trouble(409, "wrong_offset", f"Only {stored} bytes of this upload are stored. Go on from there.")
+            raise KeeperRefusal(
+                409, "wrong_offset", f"Only {stored} bytes of this upload are stored. Go on from there."
+            )
         file.seek(offset)
         file.write(data)
         file.flush()
@@ -100,14 +102,14 @@ def make_folder(tree: Tree, path: str) -> Json:
 
 def delete(tree: Tree, path: str, keep_folder: bool = False) -> Json:
     if not path:
-        raise Trouble(422, "invalid", "Name a file or a folder. To be rid of all, delete the Volume.")
+        raise KeeperRefusal(422, "invalid", "Name a file or a folder. To be rid of all, delete the Volume.")
     try:
         tree.delete(path, keep_folder)
     except OSError as error:
         if error.errno != errno.ENOTEMPTY:
             raise
         detail = f'Part of "{path}" is left: it is in use, closed or too deep. Try again, or use `rm -r` in a workload.'
-        raise Trouble(409, "partly_deleted", detail) from None
+        raise KeeperRefusal(409, "partly_deleted", detail) from None
     return {}
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 from socketserver import TCPServer
 
 from . import tasks, wire
+from .refusal import KeeperRefusal
 from .tree import Tree
-from .trouble import Trouble
 
 IDLE_SECONDS = 600
 _TASKS_AT_ONCE = 8
@@ -69,8 +69,8 @@ class _Handler(BaseHTTPRequestHandler):
         arguments = wire.decode(self.rfile.read(int(self.headers["Content-Length"])))
         try:
             return wire.encode(tasks.perform(self.server.tree, tasks.BY_NAME[self.path.strip("/")], arguments))
-        except Trouble as trouble:
-            return wire.encode({"trouble": [trouble.status, trouble.code, str(trouble)]})
+        except KeeperRefusal as refused:
+            return wire.encode({"refused": [refused.status, refused.code, str(refused)]})
 
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
         pass

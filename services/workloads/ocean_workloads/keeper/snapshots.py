@@ -18,8 +18,8 @@ from ocean_shared import projects
 from ocean_shared.projects import Ignored, Member
 
 from .files import Json, append, draft_of
+from .refusal import KeeperRefusal
 from .tree import Tree, parts
-from .trouble import Trouble
 
 NOT_WHOLE = "Its snapshot is not whole in its first Volume's .ocean/code. Submit the code again: `ocean run`."
 _CONTENTS = ".ocean/code"
@@ -72,7 +72,7 @@ def unpack(tree: Tree, snapshot: str, path: str) -> Json:
                 _copy_out(tree, member, f"{draft}/{member.path}")
         mark_runs(tree, path)
         tree.move(draft, path)
-    except (OSError, Trouble) as error:
+    except (OSError, KeeperRefusal) as error:
         with suppress(OSError):
             tree.delete(draft)
         if not (isinstance(error, OSError) and error.errno == errno.ENOTEMPTY):  # as when it was asked twice
@@ -100,7 +100,7 @@ def _absorb(tree: Tree, file: IO[bytes]) -> str:
             if entry.name == projects.MANIFEST:
                 snapshot = digest
             elif entry.name != digest:
-                raise Trouble(409, "code_changed", "A file changed while it was being sent. Try again.")
+                raise KeeperRefusal(409, "code_changed", "A file changed while it was being sent. Try again.")
     if not snapshot:
         raise _malformed("It has no manifest.")
     return snapshot
@@ -136,7 +136,7 @@ def _fetch(tree: Tree, digest: str, target: IO[bytes], most: int) -> None:
             if _copy(file, target, most)[0] == digest:
                 return
         tree.delete(f"{_CONTENTS}/{digest}")  # so that it is sent anew
-    raise Trouble(409, "snapshot_missing", NOT_WHOLE)
+    raise KeeperRefusal(409, "snapshot_missing", NOT_WHOLE)
 
 
 def _copy_out(tree: Tree, member: Member, path: str) -> None:
@@ -193,7 +193,9 @@ def _project(
         if ignored.covers(path, is_folder):
             continue
         if is_folder and len(parts(path)) >= _MAX_DEPTH:
-            raise Trouble(422, "snapshot_too_large", f"A snapshot is {_MAX_DEPTH} folders deep at most. Ignore some.")
+            raise KeeperRefusal(
+                422, "snapshot_too_large", f"A snapshot is {_MAX_DEPTH} folders deep at most. Ignore some."
+            )
         if is_folder:
             yield from _project(tree, top, path, ignored)
         elif stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode):
@@ -208,11 +210,11 @@ def _size(folder: int, name: str) -> int | None:
 
 def _require_fits(files: int, size: int) -> None:
     if objection := projects.too_large(files, size):
-        raise Trouble(422, "snapshot_too_large", objection)
+        raise KeeperRefusal(422, "snapshot_too_large", objection)
 
 
-def _malformed(why: str) -> Trouble:
-    return Trouble(422, "invalid_snapshot", f"This is no snapshot. {why} See docs/code.md.")
+def _malformed(why: str) -> KeeperRefusal:
+    return KeeperRefusal(422, "invalid_snapshot", f"This is no snapshot. {why} See docs/code.md.")
 
 
 def _join(*names: str) -> str:

@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 from . import files, snapshots
 from .files import Json
+from .refusal import explained
 from .tree import Tree
-from .trouble import explained
 
 Task = Callable[..., Json]
 """Takes a tree and keywords. Bytes, in and out, go under the name `data`."""

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from .trouble import Trouble
+from .refusal import KeeperRefusal
 
 MAX_DEPTH = 256
 _FOLDER = os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW
@@ -18,7 +18,7 @@ _FILE = os.O_NOFOLLOW | os.O_NONBLOCK | os.O_NOCTTY  # a pipe in a file's place 
 def parts(path: str) -> list[str]:
     names = path.split("/") if path else []
     if {"", ".", ".."} & set(names) or "\0" in path:
-        raise Trouble(422, "invalid", 'A path stays inside its Volume. Write it from the top, with no "..".')
+        raise KeeperRefusal(422, "invalid", 'A path stays inside its Volume. Write it from the top, with no "..".')
     return names
 
 
@@ -102,7 +102,9 @@ class Tree:
 
 
 def _plain(path: str, name: str, flags: int, folder: int, mode: int = 0o644) -> int:
-    not_plain = Trouble(409, "not_a_file", f'"{path}" is not a plain file. Ocean follows no link: name the real file.')
+    not_plain = KeeperRefusal(
+        409, "not_a_file", f'"{path}" is not a plain file. Ocean follows no link: name the real file.'
+    )
     try:
         file = os.open(name, flags | _FILE, mode, dir_fd=folder)
     except OSError as error:

@@ -26,8 +26,16 @@ def announce(tx: Transaction, row: WorkloadRow, verb: str, by: Caller | None = N
     row.version += 1
     if not row.provisional:
         tx.emit(JOB if row.kind is Kind.JOB else INSTANCE, verb, views.workload(row), by, row.trace)
-    if row.status is not Status.QUEUED or row.cleared < row.attempt - 1:
+    if row.cleared < row.attempt - 1 or not _takes_its_course(row):
         tx.touch(row.id)
+
+
+def _takes_its_course(row: WorkloadRow) -> bool:
+    """The reconciler has nothing to do for it until the quota service or the runtime has news."""
+    runs_on = (
+        row.kind is Kind.JOB and row.status is Status.RUNNING and not (row.stopping or row.time_limit or row.fenced)
+    )
+    return runs_on or row.status is Status.QUEUED
 
 
 def record(tx: Transaction, row: WorkloadRow, verb: str, by: Caller, detail: str = "") -> None:

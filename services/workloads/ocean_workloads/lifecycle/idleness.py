@@ -13,7 +13,8 @@ from ocean_shared.contracts.efficiency import IDLE, LIFT_IDLENESS, SYNC_IDLENESS
 from ocean_shared.contracts.messages import Caller
 from ocean_shared.contracts.quota import Eviction
 from ocean_shared.contracts.workloads import Ending, Kind, Status, Workload
-from ocean_shared.service import RESYNC_SECONDS, Service
+from ocean_shared.resync import RESYNC_SECONDS
+from ocean_shared.service import Service
 from ocean_shared.store.transaction import Transaction
 from ocean_workloads.lifecycle import attempts, rules, views
 from ocean_workloads.tables import WorkloadRow

@@ -54,6 +54,14 @@ def of(tx: Transaction, row: WorkloadRow, access: Access | None) -> list[Launch]
     ]
 
 
+def note(tx: Transaction, row: WorkloadRow, ssh_port: int | None, access_digest: str | None) -> None:
+    """Once the runtime has them."""
+    for volume_id in row.volume_ids:
+        volume = tx.get_one(VolumeRow, volume_id)
+        volume.changed |= not is_read_only(volume, row.owner_id)
+    row.launched, row.ssh_port, row.access_digest = True, ssh_port, access_digest
+
+
 def _mounts(tx: Transaction, row: WorkloadRow) -> tuple[list[Mount], Place | None]:
     """The home folder is in the first Volume of the owner's own or, with none, in the first of a group's."""
     paths = ["/root/volume", *(f"/root/volumes/{name.rpartition('/')[2]}" for name in row.volumes[1:])]
@@ -61,7 +69,6 @@ def _mounts(tx: Transaction, row: WorkloadRow) -> tuple[list[Mount], Place | Non
     for volume_id, path in zip(row.volume_ids, paths, strict=True):
         volume = tx.get_one(VolumeRow, volume_id)
         mounts.append(mount := Mount(volume_id, path, is_read_only(volume, row.owner_id)))
-        volume.changed |= not mount.read_only
         if volume.group_id:
             shared.append(Place(mount, f"{PRIVATE}-{row.owner_id}"))
         elif not mount.read_only:

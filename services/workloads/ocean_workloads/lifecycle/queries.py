@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -29,6 +30,7 @@ DORMANT = (
     (col(WorkloadRow.status) == Status.QUEUED) & col(WorkloadRow.gate).is_not_distinct_from(Gate.SWEEP) & ~_LEFTOVERS
 )
 """In a sweep's backlog, with nothing in the runtime: no other service has anything to do for it."""
+_STARTING = select(WorkloadRow.attempt).filter_by(id=bindparam("id"), status=Status.STARTING)
 
 
 def find(tx: Transaction, workload_id: str) -> WorkloadRow | None:
@@ -149,3 +151,7 @@ def ran(tx: Transaction, workload_id: str, attempt: int) -> bool:
     if row and row.attempt == attempt:
         return row.started_at is not None
     return bool(row and row.runs and any(run.attempt == attempt and run.started_at for run in row.runs.root))
+
+
+def is_starting(tx: Transaction, workload_id: str, attempt: int) -> bool:
+    return tx.connection().scalar(_STARTING, {"id": workload_id}) == attempt

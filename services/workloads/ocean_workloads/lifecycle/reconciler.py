@@ -10,11 +10,12 @@ from ocean_shared.contracts.quota import Eviction
 from ocean_shared.contracts.workloads import Ending, Kind, Status
 from ocean_shared.problems import Refusal
 from ocean_shared.quantities import format_duration
-from ocean_shared.service import RESYNC_SECONDS, Service
+from ocean_shared.resync import RESYNC_SECONDS
+from ocean_shared.service import Service
 from ocean_shared.store.transaction import Transaction
 from ocean_workloads import owners
 from ocean_workloads.keeper import snapshots
-from ocean_workloads.keeper.trouble import Trouble
+from ocean_workloads.keeper.refusal import KeeperRefusal
 from ocean_workloads.lifecycle import attempts, bulk, endings, launches, queries, ranks, reservations, rules, ssh
 from ocean_workloads.lifecycle.ranks import Failing, RankEnd, Sight
 from ocean_workloads.runtimes.port import (
@@ -88,15 +89,15 @@ class Reconciler:
                     await self._runtime.ask_keeper(row.volume_ids[0], snapshots.unpack, code)
                 elif row.own_folder:
                     await self._runtime.ask_keeper(row.volume_ids[0], snapshots.mark_runs, {"path": row.own_folder})
-                each_launch = await self._db.write(launches.of, row, access)
-            except (Trouble, Refusal) as error:
+                each_launch = await self._db.read(launches.of, row, access)
+            except (KeeperRefusal, Refusal) as error:
                 if isinstance(error, Refusal) and error.problem.status >= 500:
                     raise
                 await self._record(row, RankEnd(rank=0, ended=Ended(Cause.BAD_INPUT, detail=str(error))))
                 return False
             for launch in each_launch:
                 await self._runtime.start(launch)
-            await self._update(row, launched=True, ssh_port=port, access_digest=digest)
+            await self._change(row, partial(launches.note, ssh_port=port, access_digest=digest))
             row.access_digest = digest
             return True
 

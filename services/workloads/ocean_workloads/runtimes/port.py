@@ -1,6 +1,6 @@
 """What the workloads service asks of a runtime. Every call may be repeated, also after a crash."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
@@ -235,8 +235,8 @@ class Runtime(Protocol):
     async def ports(self) -> list[str]:
         """The Instances that have one."""
 
-    def attempts(self) -> list[Attempt]:
-        """All that have not been removed."""
+    def attempts(self) -> Collection[Attempt]:
+        """All that have not been removed. It changes with them."""
 
     async def start(self, launch: Launch) -> None:
         """Start the attempt unless it exists already. What can never start is observed as `Ended`."""

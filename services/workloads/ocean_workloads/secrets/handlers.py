@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from sqlalchemy import bindparam
 from sqlmodel import delete, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -22,6 +23,7 @@ from ocean_workloads.runtimes import port
 from ocean_workloads.secrets.tables import SecretRow
 
 MAX_OF_A_KIND = 64
+_OF_OWNER = select(SecretRow).filter_by(owner_id=bindparam("owner_id"))
 
 
 def serve(service: Service) -> None:
@@ -36,7 +38,7 @@ def serve(service: Service) -> None:
 def opened(tx: Transaction, owner_id: str, image: str) -> tuple[dict[str, str], port.RegistryLogin | None]:
     """All their variables, and only the login that this image needs."""
     variables, login = {}, None
-    for row in tx.exec(select(SecretRow).filter_by(owner_id=owner_id)):
+    for row in tx.exec(_OF_OWNER, params={"owner_id": owner_id}):
         try:
             if not row.login:
                 variables[row.name] = tx.sealer.open(row.sealed, row.purpose)

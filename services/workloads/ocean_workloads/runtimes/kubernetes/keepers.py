@@ -15,8 +15,8 @@ import aiohttp
 from ocean_shared.contracts.files import SLOW
 from ocean_shared.keyed import Signals
 from ocean_workloads.keeper import wire
+from ocean_workloads.keeper.refusal import KeeperRefusal
 from ocean_workloads.keeper.tasks import Task
-from ocean_workloads.keeper.trouble import Trouble
 from ocean_workloads.runtimes.port import RuntimeUnavailable
 
 from .api import Api, Json, Refused
@@ -138,8 +138,8 @@ class Keepers:
             seconds=SLOW if "data" in arguments else _TASK_SECONDS,
         ) as response:
             answer = wire.decode(await response.read())
-        if "trouble" in answer:
-            raise Trouble(*answer["trouble"])
+        if "refused" in answer:
+            raise KeeperRefusal(*answer["refused"])
         return answer
 
     def _is_spent(self, pod: KeeperPod) -> bool:

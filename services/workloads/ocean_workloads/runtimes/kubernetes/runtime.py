@@ -1,7 +1,7 @@
 """Wires the parts together behind the runtime port."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -176,8 +176,8 @@ class KubernetesRuntime:
     async def ports(self) -> list[str]:
         return await self._ssh.instances()
 
-    def attempts(self) -> list[Attempt]:
-        return list(self._sightings.by_attempt)
+    def attempts(self) -> Collection[Attempt]:
+        return self._sightings.by_attempt.keys()
 
     async def start(self, launch: Launch) -> None:
         if launch.attempt in self._sightings.by_attempt:

@@ -46,7 +46,7 @@ class StorageClass:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class Pvc:
     name: str
     installation: str | None
     volume: str | None
@@ -58,7 +58,7 @@ class Claim:
     size_bytes: int = 0
 
     @classmethod
-    def parse(cls, raw: Json) -> "Claim":
+    def parse(cls, raw: Json) -> "Pvc":
         metadata, spec = raw["metadata"], raw["spec"]
         return cls(
             name=metadata["name"],
@@ -95,7 +95,7 @@ def _admits(term: Json, node: Node) -> bool:
 
 
 def volume_state(
-    claim: Claim, storage: StorageClass | None, reaching: list[str] | None, in_use_on: str | None
+    claim: Pvc, storage: StorageClass | None, reaching: list[str] | None, in_use_on: str | None
 ) -> VolumeState:
     node = _only_node(claim, reaching, in_use_on)
     if claim.phase == "Pending":
@@ -112,7 +112,7 @@ def volume_state(
     return VolumeState(True, " ".join(notes), node)
 
 
-def _only_node(claim: Claim, reaching: list[str] | None, in_use_on: str | None) -> str | None:
+def _only_node(claim: Pvc, reaching: list[str] | None, in_use_on: str | None) -> str | None:
     if claim.shared:
         return None
     if claim.phase == "Pending":

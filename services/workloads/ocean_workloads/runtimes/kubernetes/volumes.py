@@ -8,7 +8,7 @@ from . import manifests
 from .api import Api
 from .names import Names
 from .node_reports import Node
-from .storage import Claim, StorageClass, choose_class, reaching_nodes, volume_state
+from .storage import Pvc, StorageClass, choose_class, reaching_nodes, volume_state
 from .watching import Mirror
 
 _CLAIMS = "persistentvolumeclaims"
@@ -31,9 +31,9 @@ class Volumes:
         self._storage_class = storage_class
         self._dataset_claim = dataset_claim
         self._changed = changed
-        self._by_name: dict[str, Claim] = {}
+        self._by_name: dict[str, Pvc] = {}
         self._without_class: set[str] = set()
-        self.claims = Mirror(api, names.collection(_CLAIMS), Claim.parse, self._claim_changed)
+        self.claims = Mirror(api, names.collection(_CLAIMS), Pvc.parse, self._claim_changed)
         self.classes = Mirror(api, "/apis/storage.k8s.io/v1/storageclasses", StorageClass.parse, self._class_changed)
 
     async def ensure(self, volume: str, size_bytes: int, in_use_on: str | None) -> VolumeState:
@@ -45,7 +45,7 @@ class Volumes:
                 missing = f"storage class {self._storage_class}" if self._storage_class else "default storage class"
                 return VolumeState(False, f"The cluster has no {missing}. An admin should set OCEAN_STORAGE_CLASS.")
             manifest = manifests.volume_claim(self._names, volume, size_bytes, storage.name, shared=storage.shared)
-            claim = Claim.parse(await self._api.ensure(self._names.collection(_CLAIMS), manifest))
+            claim = Pvc.parse(await self._api.ensure(self._names.collection(_CLAIMS), manifest))
         storage = self._class(claim.storage_class)
         if claim.size_bytes < size_bytes and claim.phase == "Bound" and storage and storage.expands:
             larger = {"spec": {"resources": {"requests": {"storage": str(size_bytes)}}}}
@@ -101,13 +101,13 @@ class Volumes:
     def _class(self, name: str | None) -> StorageClass | None:
         return choose_class(self.classes.items.values(), name)
 
-    async def _reaching(self, claim: Claim) -> list[str] | None:
+    async def _reaching(self, claim: Pvc) -> list[str] | None:
         if claim.shared or not claim.persistent_volume:
             return None
         raw = await self._api.get(f"/api/v1/persistentvolumes/{claim.persistent_volume}")
         return reaching_nodes(raw, self._nodes.values()) if raw else None
 
-    def _claim_changed(self, claim: Claim, gone: bool) -> None:
+    def _claim_changed(self, claim: Pvc, gone: bool) -> None:
         if gone:
             self._by_name.pop(claim.name, None)
         else:
@@ -118,6 +118,6 @@ class Volumes:
         while self._without_class:
             self._changed(self._without_class.pop())
 
-    def _announce(self, claim: Claim) -> None:
+    def _announce(self, claim: Pvc) -> None:
         if claim.volume and claim.installation == self._names.installation:
             self._changed(claim.volume)

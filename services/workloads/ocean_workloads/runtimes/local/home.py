@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from ...keeper.refusal import KeeperRefusal
 from ...keeper.tree import Tree
-from ...keeper.trouble import Trouble
 from ..port import COVERED, HOME, Launch, Mount, Place
 from . import host
 
@@ -23,7 +23,7 @@ def options(launch: Launch, volumes: Path, root: Path) -> list[str]:
         _make(volumes, launch.workdir)
     if not launch.home or not _make(volumes, launch.home):
         return []
-    with suppress(OSError, Trouble):
+    with suppress(OSError, KeeperRefusal):
         tree = _tree(volumes, launch.home.mount)
         with tree.folder(launch.home.folder) as home:
             present = set(os.listdir(home))  # noqa: PTH208

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -130,8 +130,8 @@ class LocalRuntime:
     async def ports(self) -> list[str]:
         return self._ports.instances()
 
-    def attempts(self) -> list[Attempt]:
-        return list(self._watches)
+    def attempts(self) -> Collection[Attempt]:
+        return self._watches.keys()
 
     async def start(self, launch: Launch) -> None:
         attempt = launch.attempt

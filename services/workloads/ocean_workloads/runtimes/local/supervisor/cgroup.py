@@ -8,7 +8,7 @@ import os
 import signal
 import time
 
-from . import processes
+from . import kernel, processes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +26,19 @@ def _lines(path: str) -> list[str]:
             return file.read().splitlines()
     except FileNotFoundError:
         return []
+
+
+def fork_into(cgroups: list[Cgroup]) -> int:
+    """As `os.fork`, but the child is born in its v2 cgroup. To move there, it would wait 10 to 20 ms for the kernel."""
+    for cgroup in (each for each in cgroups if each["entrance"] == "cgroup.procs"):
+        try:
+            os.makedirs(cgroup["path"], exist_ok=True)
+            pid = kernel.fork_into(cgroup["path"])
+        except OSError:  # before Linux 5.7, or under a container's filter of system calls
+            break
+        cgroup["entrance"] = ""
+        return pid
+    return os.fork()
 
 
 def enter(cgroup: Cgroup) -> None:
@@ -48,7 +61,8 @@ def _enter(cgroup: Cgroup) -> None:
             _write(f"{path}/{name}", value)
         except OSError:
             continue
-    _write(f"{path}/{cgroup['entrance']}", 0)
+    if cgroup["entrance"]:
+        _write(f"{path}/{cgroup['entrance']}", 0)
 
 
 def _number(paths: list[str], *names: str, key: str = "") -> int | None:

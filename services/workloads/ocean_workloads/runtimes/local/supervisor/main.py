@@ -66,7 +66,10 @@ class Supervisor:
         gate, go = os.pipe()
         self.output, output = os.pipe()
         info, info_writer = os.pipe()
-        self.bwrap = processes.fork(lambda: confine.become_bubblewrap(self.plan, gate, output, info_writer))
+        self.bwrap = processes.fork(
+            lambda: confine.become_bubblewrap(self.plan, gate, output, info_writer),
+            lambda: cgroup.fork_into(self.plan["cgroups"]),
+        )
         for descriptor in (gate, output, info_writer):
             os.close(descriptor)
         described = b""

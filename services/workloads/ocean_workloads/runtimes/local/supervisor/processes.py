@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-def fork(work: Callable[[], object]) -> int:
-    if pid := os.fork():
+def fork(work: Callable[[], object], split: Callable[[], int] = os.fork) -> int:
+    if pid := split():
         return pid
     try:
         work()
