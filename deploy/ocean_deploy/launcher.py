@@ -137,6 +137,8 @@ async def _start(stack: AsyncExitStack, copy: Copy) -> asyncio.Task[None]:
 async def _forever(tasks: list[asyncio.Task[None]]) -> None:
     """Unless one of them fails."""
     gc.freeze()  # what was made at the start stays, so the collector need not walk it again and again
+    # By default, what a request holds for a moment counts as old, and brings on a full collection of 0.1 s.
+    gc.set_threshold(5000, 4, 30)
     gc.enable()
     done, _ = await asyncio.wait([*tasks, asyncio.Future[None]()], return_when=asyncio.FIRST_COMPLETED)
     done.pop().result()

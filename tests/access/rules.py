@@ -41,7 +41,7 @@ TABLE = {
     OWN_CREDENTIAL: "revoke_token remove_ssh_key unlink_identity",
     APPROVED: """
         create_token set_secret list_secrets set_registry_login list_registry_logins list_groups
-        create_volume list_volumes get_my_storage create_instance list_instances submit_job list_jobs
+        create_volume list_volumes get_my_storage create_instance list_instances submit_job list_jobs get_work
         submit_sweep list_sweeps list_instance_types get_availability list_images get_limits list_datasets
         resolve_gpu_names list_gpu_cards get_my_quota get_cluster submit_quota_request list_quota_requests
         get_approval_rule get_calendar get_queue get_scheduling list_windows

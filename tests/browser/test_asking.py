@@ -48,10 +48,10 @@ def test_a_colleagues_job_makes_a_page_ask_again_only_for_a_job_that_waits(local
         return {path for path, _ in asked}
 
     asked_while_the_colleague_runs_a_job()  # by its end, the page has caught up with the user's own
-    assert "/jobs" not in asked_while_the_colleague_runs_a_job()
+    assert "/me/work" not in asked_while_the_colleague_runs_a_job()
 
     user.wait(user.job("sleep 600", type="gpu1"), "running")
     user.job("true", type="gpu1", name="behind")
     expect(page.get_by_role("link", name="behind")).to_be_visible()
     asked_while_the_colleague_runs_a_job()
-    assert "/jobs" in asked_while_the_colleague_runs_a_job()
+    assert "/me/work" in asked_while_the_colleague_runs_a_job()

@@ -35,13 +35,7 @@ ADMINS_FRAME = [
     _CLUSTER,
 ]
 HOME = [
-    _on(
-        "instances jobs forecasts",
-        "/instances",
-        "/sweeps?active=true",
-        "/sweeps?status=ended&limit=6",
-        *(f"/jobs?{which}&in_sweep=false&limit=6" for which in ("status=running", "active=true", "active=false")),
-    ),
+    _on("instances jobs forecasts", "/me/work"),
     _on("usage jobs instances", "/top?all=false&limit=500", rest=2),
     _on("maintenance", "/maintenance-windows"),
     *(_QUOTA, _STORAGE, _CLUSTER),
@@ -70,7 +64,7 @@ PAGES = {
     "/notifications": [_on("notifications", "/notifications?limit=25", "/me/notification-preferences")],
     "/usage": [
         _QUOTA,
-        _on("cluster", _ACCOUNT, rest=3),
+        _on("quota", _ACCOUNT, rest=3),
         _on("groups", "/groups?all=false"),
         _on("usage", "/efficiency?days=30", rest=10),
     ],

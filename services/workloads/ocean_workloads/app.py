@@ -20,6 +20,7 @@ from ocean_shared.contracts import (
     workloads,
 )
 from ocean_shared.contracts.messages import Nothing, Paging
+from ocean_shared.contracts.work import GET_WORK
 from ocean_shared.resync import RESYNC_SECONDS
 from ocean_shared.service import Service
 from ocean_workloads import installation, owners, traces
@@ -38,6 +39,7 @@ from ocean_workloads.lifecycle import (
     news,
     queries,
     reruns,
+    work,
 )
 from ocean_workloads.lifecycle import sweeps as sweep_handlers
 from ocean_workloads.lifecycle.patience import Patience
@@ -129,6 +131,7 @@ def _serve_workloads(service: Service, driver: Driver) -> None:
     service.answers(workloads.SUBMIT_JOB, partial(gpu_models.create, service, partial(jobs.submit, driver.ask_keeper)))
     service.answers(workloads.RERUN_JOB, partial(reruns.job, service, driver.ask_keeper))
     service.answers(workloads.LIST_JOBS, partial(forecasts.read, service, jobs.list_jobs))
+    service.answers(GET_WORK, partial(work.get, service))
     service.answers(workloads.GET_JOB, partial(forecasts.read, service, jobs.get))
     service.answers(workloads.CANCEL_JOB, partial(jobs.cancel, service, patience))
     service.answers(workloads.DELETE_JOB, partial(jobs.delete, service, patience))

@@ -8,7 +8,8 @@ from ocean_gateway.callers import Admin, Approved
 from ocean_gateway.routing import api_router
 from ocean_shared.contracts import job_file, workloads
 from ocean_shared.contracts.bus import GET_JOB_TRACE, JobTrace
-from ocean_shared.contracts.messages import About, Page, Ref
+from ocean_shared.contracts.messages import About, Nothing, Page, Ref
+from ocean_shared.contracts.work import GET_WORK, Work
 from ocean_shared.contracts.workloads import Job, Stop
 
 router = api_router(tags=["jobs"])
@@ -22,6 +23,11 @@ async def submit_job(ask: Approved, body: workloads.NewJob) -> Job:
 @router.get("/jobs")
 async def list_jobs(ask: Approved, query: Annotated[workloads.JobFilter, Query()]) -> Page[Job]:
     return await ask(workloads.LIST_JOBS, query)
+
+
+@router.get("/me/work")
+async def get_work(ask: Approved) -> Work:
+    return await ask(GET_WORK, Nothing())
 
 
 @router.get("/jobs/{id}")

@@ -108,6 +108,9 @@ def _require_user_caps(snapshot: Snapshot, wish: Wish) -> None:
 
 def _require_hardware(snapshot: Snapshot, wish: Wish) -> None:
     demand, required_node, nodes = wish.demand, wish.required_node, snapshot.nodes
+    shape = capacity.Shape.of(demand)
+    if demand.ranks == 1 and not required_node and any(capacity.large_enough(node, shape) for node in nodes):
+        return  # as most do, and at the first node
     if why := capacity.beyond_hardware(demand, nodes):
         detail = f"No node can run this. {why} Choose another instance type: `ocean types`."
         raise invalid("beyond_hardware", detail, "type")
@@ -123,7 +126,6 @@ def _require_hardware(snapshot: Snapshot, wish: Wish) -> None:
         raise invalid(
             "beyond_hardware", f"This lab has one node, so a Job cannot run on {ranks}. Ask for one.", "nodes"
         )
-    shape = capacity.Shape.of(demand)
     if (able := sum(capacity.large_enough(node, shape) for node in nodes)) < ranks:
         detail = f"This needs {ranks} nodes, and the lab has {able} that can run it. Ask for fewer, or a smaller type."
         raise invalid("beyond_hardware", detail, "nodes")

@@ -21,9 +21,13 @@ Answer = TypeVar("Answer", Job, Instance, Page[Job], Page[Instance])
 async def read(
     service: Service, handler: Callable[[Transaction, Caller, Body], Answer], caller: Caller, body: Body
 ) -> Answer:
-    """Without forecasts while the quota service is down."""
     answer = await service.db.read(handler, caller, body)
-    workloads: Sequence[Job | Instance] = answer.items if isinstance(answer, Page) else [answer]
+    await add(service, answer.items if isinstance(answer, Page) else [answer])
+    return answer
+
+
+async def add(service: Service, workloads: Sequence[Job | Instance]) -> None:
+    """None while the quota service is down."""
     if waiting := [each for each in workloads if each.status is Status.QUEUED and each.gate in (None, Gate.SWEEP)]:
         backlogged = [each for each in waiting if each.gate]
         in_backlogs = await service.db.read(_in_backlogs, backlogged) if backlogged else {}
@@ -32,7 +36,6 @@ async def read(
             forecasts = await service.bus.ask(FORECAST, query)
             for each in waiting:
                 each.forecast = forecasts.items.get(each.id)
-    return answer
 
 
 def _in_backlogs(tx: Transaction, jobs: list[Job | Instance]) -> dict[str, InBacklog]:

@@ -11,7 +11,6 @@ import { WorkloadStatus } from "../../ui/values";
 import { Glance } from "../monitor/Glance";
 import { useActivity } from "../monitor/queries";
 import { Bar, SweepStatus } from "../sweeps/Progress";
-import { unendedSweeps } from "../sweeps/queries";
 import type { Workload } from "../workloads/actions";
 import { WorkloadResources } from "../workloads/Details";
 import styles from "./home.module.css";
@@ -21,22 +20,14 @@ const JOBS_SHOWN = 6;
 
 /** Every Instance; sweeps that go on; separate Jobs that run, then those that wait; then the latest that ended. */
 export async function ownWorkloads() {
-  const jobs = (query: { status?: "running"; active?: boolean }) =>
-    call(api.GET("/api/v1/jobs", { params: { query: { ...query, in_sweep: false, limit: JOBS_SHOWN } } }));
-  const [instances, going, over, running, active, ended] = await Promise.all([
-    call(api.GET("/api/v1/instances")),
-    unendedSweeps(),
-    call(api.GET("/api/v1/sweeps", { params: { query: { status: "ended", limit: JOBS_SHOWN } } })),
-    jobs({ status: "running" }),
-    jobs({ active: true }),
-    jobs({ active: false }),
-  ]);
-  const past = [...ended.items, ...over.items].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
-  const sweeps = going.slice(0, JOBS_SHOWN);
-  const distinct = new Map([...sweeps, ...running.items, ...active.items, ...past].map((each) => [each.id, each]));
-  const shown = [...distinct.values()].slice(0, sweeps.length + JOBS_SHOWN);
+  const work = await call(api.GET("/api/v1/me/work"));
+  const { instances, active_sweeps: sweeps, running_jobs: running, active_jobs: active } = work;
+  const past = [...work.ended_jobs.items, ...work.ended_sweeps.items];
+  past.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+  const all = [...sweeps.items, ...running.items, ...active.items, ...past];
+  const shown = [...new Map(all.map((each) => [each.id, each])).values()].slice(0, sweeps.items.length + JOBS_SHOWN);
   const items: (Workload | Sweep)[] = [...instances.items, ...shown];
-  return { items, more: active.next !== null || going.length > JOBS_SHOWN };
+  return { items, more: active.next !== null || sweeps.next !== null };
 }
 
 export const isWorkload = (item: Workload | Sweep) => "kind" in item;

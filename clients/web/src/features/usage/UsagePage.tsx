@@ -34,7 +34,7 @@ function Usage({ quota }: { quota: Quota }) {
   const range = { start: given("start") ?? start, end: given("end") ?? end };
   const several = whose.group || (admin && !whose.user);
   const by = (given("by") ?? (several ? "user" : "model")) as Dimension;
-  const account = useAccount({ ...range, ...whose, by });
+  const account = useAccount({ ...range, ...whose, by }, !several && !whose.user);
   const go = (values: Record<string, string | undefined>, replace = true) => {
     const next = Object.entries({ ...Object.fromEntries(params), ...values }).filter(([, value]) => value);
     setParams(new URLSearchParams(next as string[][]), { replace });

@@ -10,8 +10,10 @@ const REST_MS = 3000;
 const LEAST_HOURS = 0.01;
 
 /** A sweep changes the cluster many times a second, and a year's holds take a while to sum. */
-export const useAccount = (query: AccountQuery) =>
-  usePaced(["cluster"], ["account", query], REST_MS, () => call(api.GET("/api/v1/accounting", { params: { query } })));
+export const useAccount = (query: AccountQuery, own = false) =>
+  usePaced([own ? "quota" : "cluster"], ["account", query], REST_MS, () =>
+    call(api.GET("/api/v1/accounting", { params: { query } })),
+  );
 
 /** A short run must read neither as none nor as a row of zeros. */
 export function useHours() {

@@ -11,7 +11,8 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from kubernetes.aio import config
@@ -64,6 +65,10 @@ class Api:
                 config.load_incluster_config(self._configuration)  # type: ignore[no-untyped-call]
             else:
                 await self._load_kubeconfig(path or str(Path.home() / ".kube/config"))
+            # Only if need be: aiohttp would read the environment and .netrc again, in threads, for each request.
+            address = urlsplit(self._configuration.host)
+            by_proxy = address.scheme in getproxies() and not proxy_bypass(address.hostname or "")
+            self._configuration.client_session_kwargs = {"trust_env": by_proxy}
             self._transport = RESTClientObject(self._configuration)
         except Exception as error:  # a malformed file raises whatever the loader trips over
             raise RuntimeUnavailable(
