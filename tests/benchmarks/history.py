@@ -20,7 +20,6 @@ BROWSERS = 200
 ADMINS = 4
 WORKERS = 4
 OPENING_SECONDS = 20
-BROWSING_SECONDS = 30
 IDLE_SECONDS = 30  # one round of the resyncs
 SETTLING_SECONDS = 10
 TARGET_MS = 100
@@ -29,15 +28,16 @@ SLOWEST = 8
 
 @dataclass(frozen=True)
 class Day:
-    """Mean seconds on a page, and seconds between Jobs."""
+    """Mean seconds on a page, seconds between Jobs, and how long it is measured."""
 
     stay: float
     admins_stay: float
     between_jobs: float
+    seconds: float
 
 
-CALM = Day(stay=300, admins_stay=15, between_jobs=10)
-RUSH = Day(stay=30, admins_stay=4, between_jobs=1)
+CALM = Day(stay=300, admins_stay=15, between_jobs=10, seconds=120)
+RUSH = Day(stay=30, admins_stay=4, between_jobs=1, seconds=30)
 RESTLESS, RESTLESS_STAY = 2, 1.5  # the users with the most Jobs, who give a calm day its samples
 
 
@@ -91,8 +91,8 @@ def browsed(ocean, day):
         browsers.append(Browser(url, token, False, RESTLESS_STAY if number < RESTLESS else day.stay))
     with jobs_running(ocean, day.between_jobs):
         before = cpu_seconds(*ocean.pids)
-        timings = asyncio.run(browse(browsers, OPENING_SECONDS, BROWSING_SECONDS))
-        return timings, (cpu_seconds(*ocean.pids) - before) / (OPENING_SECONDS + BROWSING_SECONDS)
+        timings = asyncio.run(browse(browsers, OPENING_SECONDS, day.seconds))
+        return timings, (cpu_seconds(*ocean.pids) - before) / (OPENING_SECONDS + day.seconds)
 
 
 def idle_shares(oceans):

@@ -80,10 +80,12 @@ class Growing:
                 assert user.output(job) == OUTPUT
         statuses = Counter(job["status"] for job in self.lab.admin.items("/jobs", all=True))
         assert list(statuses) == ["succeeded"], statuses
+        at_rest = self.cpu["rest"] / self.wall["rest"]
         return {
             "CPU time for a round of Jobs": (self.cpu["jobs"] / rounds, "s"),
+            "the same beyond as long at rest": ((self.cpu["jobs"] - at_rest * self.wall["jobs"]) / rounds, "s"),
             "wall time for it": (self.wall["jobs"] / rounds, "s"),
-            "CPU at rest with every GPU held": (100 * self.cpu["rest"] / self.wall["rest"], "% of a core"),
+            "CPU at rest with every GPU held": (100 * at_rest, "% of a core"),
             "memory then, above the empty Ocean's": (memory - self.empty, "MB"),
             "CPU time to sign the users up": (self.cpu["users"] / labs * times, "s"),
         }
