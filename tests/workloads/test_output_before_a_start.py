@@ -9,7 +9,7 @@ from ocean_shared.contracts.quota import Placement
 from ocean_shared.contracts.workloads import Demand, Kind, Status
 from ocean_shared.keyed import Signals
 from ocean_workloads.lifecycle import attempts, output
-from ocean_workloads.runtimes.port import Attempt, Output, Running, Starting
+from ocean_workloads.runtimes.port import Attempt, Cause, Ended, Output, Running, Starting
 from ocean_workloads.tables import WorkloadRow
 from tests.lab.stores import database_of
 
@@ -30,7 +30,7 @@ class Runtime:
         return self.seen[attempt]
 
     async def read_output(self, attempt, offset, most, wait):
-        return Output(b"hello", final=False) if attempt in self.seen else Output(b"", final=True, lost=True)
+        return Output(b"hello") if self.seen.get(attempt) == Running() else Output(b"", final=True, lost=True)
 
 
 def admit(tx):
@@ -61,12 +61,18 @@ async def test_the_answer_waits_for_the_start(db):
     assert (await reading).data == b"hello"
 
 
-async def test_a_slow_start_does_not_end_the_output(db, monkeypatch):
+@pytest.mark.parametrize(
+    ("seen", "gone"),
+    [({}, False), ({ATTEMPT: Ended(Cause.CANNOT_START)}, False), ({ATTEMPT: Ended(Cause.EXITED, 0)}, True)],
+)
+async def test_with_no_ending_stored_only_an_exit_ends_the_output_and_a_loss_is_told(db, monkeypatch, seen, gone):
     monkeypatch.setattr(output, "WAIT_SECONDS", 0)
+    runtime = Runtime()
+    runtime.seen = seen
 
-    spooled = await output.read(db, Runtime(), Signals(), QUERY)
+    spooled = await output.read(db, runtime, Signals(), QUERY)
 
-    assert (spooled.data, spooled.final, spooled.lost) == (b"", False, False)
+    assert (spooled.data, spooled.final, spooled.lost) == (b"", gone, gone)
 
 
 async def test_what_ends_before_its_start_has_no_output_and_lost_none(db):

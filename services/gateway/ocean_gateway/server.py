@@ -27,7 +27,7 @@ class _Server(uvicorn.Server):
         self.ending = asyncio.Event()
 
     async def main_loop(self) -> None:
-        """Uvicorn's own wakes ten times a second, which was a quarter of an idle Ocean's CPU."""
+        """Uvicorn's own wakes ten times a second, which would be a quarter of an idle Ocean's CPU."""
         while not (self.ending.is_set() or await self.on_tick(0)):  # which renews the Date header
             with suppress(TimeoutError):
                 async with asyncio.timeout(1):

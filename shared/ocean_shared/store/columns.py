@@ -11,7 +11,7 @@ from sqlmodel import Field, SQLModel
 
 
 class Row(SQLModel):
-    """SQLModel sets each field twice and through five layers, which was a tenth of a submission's time."""
+    """SQLModel sets each field twice and through five layers, which would be a tenth of a submission's time."""
 
     if not TYPE_CHECKING:
         __setattr__ = object.__setattr__

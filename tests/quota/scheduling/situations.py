@@ -12,7 +12,6 @@ from ocean_shared.contracts.scheduling import Scheduling
 from ocean_shared.contracts.workloads import Demand, Kind
 from ocean_shared.quantities import GIB
 
-TODAY = date(2030, 6, 15)
 NOW = datetime(2030, 6, 15, 12, tzinfo=UTC).timestamp()
 HOUR = 3600
 MIDNIGHT = NOW + 12 * HOUR

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_BYTES (1 << 20)
-#define MOST_WAIT_MS 300000
+#define MAX_BYTES (1 << 20)
+#define MAX_WAIT_MS 300000
 #define STAMP_TEXT sizeof " 18446744073709551615:18446744073709551615"
 #define GO_PATH "/go/"
 
@@ -27,18 +27,18 @@ static void describe(const struct chunk *chunk, char *headers) {
 }
 
 static bool get_output(int socket, const struct request *request) {
-    int64_t offset = 0, limit = MOST_BYTES, wait_ms = 0;
+    int64_t offset = 0, limit = MAX_BYTES, wait_ms = 0;
     if (!http_number(request->query, "offset", &offset) || !http_number(request->query, "limit", &limit) ||
         !http_number(request->query, "wait_ms", &wait_ms))
         return refuse(socket, request, "400 Bad Request", "offset, limit and wait_ms must be whole numbers.\n");
-    limit = at_most(limit, MOST_BYTES);
+    limit = at_most(limit, MAX_BYTES);
     char *bytes = malloc(limit + 1);
     if (!bytes) return refuse(socket, request, "503 Service Unavailable", "Out of memory.\n");
 
     struct chunk chunk;
     bool answered;
-    if (spool_read(offset, bytes, limit, at_most(wait_ms, MOST_WAIT_MS), &chunk)) {
-        char headers[128 + MOST_STAMPS * STAMP_TEXT];
+    if (spool_read(offset, bytes, limit, at_most(wait_ms, MAX_WAIT_MS), &chunk)) {
+        char headers[128 + MAX_STAMPS * STAMP_TEXT];
         describe(&chunk, headers);
         answered = http_answer(socket, request, "200 OK", headers, bytes, chunk.size);
         if (answered && chunk.final && chunk.size == 0) spool_delivered();

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #define RETRY_MS 200
-#define MOST_UNTAKEN ((off_t)1 << 30)
+#define MAX_UNTAKEN ((off_t)1 << 30)
 #define NEVER INT64_MAX
 
 struct job {
@@ -69,7 +69,7 @@ static void start(struct job *job, char **command) {
 static bool disk_is_full(const struct job *job) { return job->spooled < job->buffered; }
 
 static bool has_room(const struct job *job) {
-    off_t beyond = size_of(job->spool) - MOST_UNTAKEN;
+    off_t beyond = size_of(job->spool) - MAX_UNTAKEN;
     return job->over || beyond < 0 || beyond / RELEASE_STEP < size_of(job->taken);
 }
 

@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define MOST_CLIENTS 64
+#define MAX_CLIENTS 64
 #define STRANGER_MS 10000
 /* Longer than the API server keeps an idle connection (90 s), so that it never sends into one being closed. */
 #define IDLE_MS 120000
@@ -17,7 +17,7 @@ static struct client {
     int socket;
     bool present, trusted;
     uint64_t arrival;
-} clients[MOST_CLIENTS];
+} clients[MAX_CLIENTS];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t left = PTHREAD_COND_INITIALIZER;
 static const char *token;
@@ -70,7 +70,7 @@ static struct client *admit(int socket) {
     pthread_mutex_lock(&lock);
     for (;;) {
         struct client *stranger = NULL;
-        for (struct client *client = clients; client < clients + MOST_CLIENTS; client++) {
+        for (struct client *client = clients; client < clients + MAX_CLIENTS; client++) {
             if (!client->present) {
                 *client = (struct client){.socket = socket, .present = true, .arrival = arrivals++};
                 pthread_mutex_unlock(&lock);

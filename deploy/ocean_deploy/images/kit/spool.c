@@ -85,7 +85,7 @@ static void add_stamps(off_t offset, struct chunk *chunk) {
     ssize_t size = pread(stamps, chunk->stamps, sizeof chunk->stamps, find_stamp(offset));
     size_t count = size < 0 ? 0 : size / sizeof *chunk->stamps;
     while (count && chunk->stamps[count - 1].offset >= offset + chunk->size) count--;
-    if (count > MOST_STAMPS && chunk->stamps[--count].offset > (uint64_t)offset)
+    if (count > MAX_STAMPS && chunk->stamps[--count].offset > (uint64_t)offset)
         chunk->size = chunk->stamps[count].offset - offset;
     chunk->stamp_count = count;
 }

@@ -2,13 +2,13 @@
 #pragma once
 #include "kit.h"
 
-#define MOST_STAMPS 64
+#define MAX_STAMPS 64
 
 struct chunk {
     size_t size;
     bool started, final;
     size_t stamp_count;
-    struct stamp stamps[MOST_STAMPS + 1];
+    struct stamp stamps[MAX_STAMPS + 1];
 };
 
 void spool_open(void);

@@ -14,10 +14,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define MOST_CONNECTIONS 128
+#define MAX_CONNECTIONS 128
 #define FAREWELL_MS 2000
 
-static pid_t connections[MOST_CONNECTIONS];
+static pid_t connections[MAX_CONNECTIONS];
 static int connected;
 
 static void link_anew(const char *target, const char *path) {
@@ -88,7 +88,7 @@ int sshd(void) {
     totals_begin();
 
     for (;;) {
-        struct pollfd ready[] = {{signals, POLLIN, 0}, {connected < MOST_CONNECTIONS ? listener : -1, POLLIN, 0}};
+        struct pollfd ready[] = {{signals, POLLIN, 0}, {connected < MAX_CONNECTIONS ? listener : -1, POLLIN, 0}};
         poll(ready, 2, -1);
         int number = next_signal(signals);
         if (number == SIGTERM || number == SIGINT) break;

@@ -7,7 +7,7 @@ from ocean_shared.keyed import Signals
 from ocean_shared.problems import unavailable
 from ocean_shared.store.database import Database
 from ocean_workloads.lifecycle import queries
-from ocean_workloads.runtimes.port import Attempt, Ended, Running, Runtime, RuntimeUnavailable
+from ocean_workloads.runtimes.port import Attempt, Cause, Ended, Running, Runtime, RuntimeUnavailable
 
 CHUNK_BYTES = 960 * 1024  # with its stamps it fits in a message
 WAIT_SECONDS = 15
@@ -23,7 +23,7 @@ async def read(db: Database, runtime: Runtime, moved: Signals, query: SpoolQuery
     except RuntimeUnavailable as error:
         raise unavailable(str(error)) from error
     # What never started has no output to lose.
-    lost = output.lost and await db.read(queries.ran, query.id, query.attempt)
+    lost = output.lost and await db.read(queries.may_have_run, query.id, query.attempt)
     return Spooled(
         data=output.data, stamps=list(output.stamps), final=output.final, lost=lost, kept_from=output.kept_from
     )
@@ -32,7 +32,7 @@ async def read(db: Database, runtime: Runtime, moved: Signals, query: SpoolQuery
 async def _has_begun(db: Database, runtime: Runtime, moved: Signals, attempt: Attempt, deadline: float) -> bool:
     """It is asked for from its admission on. Until it runs, the runtime may take it for one that is gone."""
     with moved.watch(attempt.workload) as news:
-        while not (attempt in runtime.attempts() and isinstance(await runtime.observe(attempt), Running | Ended)):
+        while not (attempt in runtime.attempts() and _has_run(await runtime.observe(attempt))):
             if not await db.read(queries.is_starting, attempt.workload, attempt.number):
                 break
             try:
@@ -42,3 +42,8 @@ async def _has_begun(db: Database, runtime: Runtime, moved: Signals, attempt: At
                 return False
             news.clear()
     return True
+
+
+def _has_run(seen: object) -> bool:
+    """Any other ending counts only once it is stored: a restart would forget it, and launch the attempt again."""
+    return isinstance(seen, Running) or (isinstance(seen, Ended) and seen.cause is Cause.EXITED)

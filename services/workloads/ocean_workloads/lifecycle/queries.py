@@ -146,10 +146,10 @@ def ids_to_reconcile(tx: Transaction) -> list[str]:
     return list(tx.exec(select(WorkloadRow.id).where(_UNSETTLED, busy)))
 
 
-def ran(tx: Transaction, workload_id: str, attempt: int) -> bool:
+def may_have_run(tx: Transaction, workload_id: str, attempt: int) -> bool:
     row = find(tx, workload_id)
     if row and row.attempt == attempt:
-        return row.started_at is not None
+        return row.started_at is not None or row.status is Status.STARTING
     return bool(row and row.runs and any(run.attempt == attempt and run.started_at for run in row.runs.root))
 
 

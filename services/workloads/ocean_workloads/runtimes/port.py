@@ -222,7 +222,7 @@ class Runtime(Protocol):
         """All the storage of this installation's Volumes, whoever asked for it, but for what is being deleted."""
 
     async def ask_keeper(self, volume: str, task: Task, arguments: Json) -> Json:
-        """Do it on that Volume's files, whether or not a workload has them. Raises the keeper's `Trouble`."""
+        """Do it on that Volume's files, whether or not a workload has them. Raises `KeeperRefusal`."""
 
     async def remove_volume(self, volume: str) -> None:
         """Delete it and its data."""
