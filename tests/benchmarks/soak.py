@@ -112,6 +112,7 @@ def sample(lab):
 
 def fill_pools(user):
     """A pool starts a thread when it first needs one, which a light load may take an hour to bring about."""
+    succeeds(None, user)  # which makes their Volume
     paths = [path for page in PAGES.values() for query in page for path in query.paths]
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(user.get, sorted(paths * 16)))
