@@ -78,6 +78,7 @@ class Bus:
         self.telemetry = telemetry.Telemetry(name)
         self._mine = {"service": name}  # for the log, which services share
         self.on_reconnect: list[Callable[[], object]] = []
+        self.client = Client()  # which refuses everything, as it does again once it is closed
         self.connected_at = 0.0
         self._vigil = Vigil(lambda: self.client)
         self._streams = streams.Streams(lambda: self.client, settings.nats_replicas, may_update=name == "gateway")
@@ -106,12 +107,8 @@ class Bus:
             logger=None,
         )
 
-    @property
-    def client(self) -> Client:
-        return self._broker.connection
-
     async def open(self) -> None:
-        await self._broker.connect()
+        self.client = await self._broker.connect()
         self.connected_at = time.monotonic()
         await self._broker.start()
         for subscribe in self._subscriptions:
@@ -120,7 +117,6 @@ class Bus:
 
     async def close(self) -> None:
         await self._streams.close()
-        await self._vigil.close()
         try:
             for subscriber in self._broker.subscribers:
                 await subscriber.stop()
@@ -130,6 +126,7 @@ class Bus:
         except nats.errors.Error as error:
             log.info("%s left the bus without draining: %s", self.name, error)
         await end_tasks(self._in_hand)
+        await self._vigil.close()  # last, as those in hand may have asked others
 
     async def ask(self, rpc: Rpc[Body, Answer], body: Body, caller: Caller = SERVICE) -> Answer:
         request = rpc.request.model_construct(caller=caller, body=body).model_dump_json().encode()

@@ -64,7 +64,6 @@ async def asked(quota, monkeypatch):
     """A running surveyor that no workloads service answers."""
     monkeypatch.setattr(surveyor, "_PATIENCE_SECONDS", 60)
     monkeypatch.setattr(surveyor, "_SHORT_REST_SECONDS", 60)
-    monkeypatch.setattr(type(quota.service.bus), "client", type("Client", (), {"is_connected": False}))
     one = surveyor.Surveyor(quota.service, quota.settings)
     task = asyncio.create_task(one.run())
     yield one

@@ -284,3 +284,24 @@ async def test_a_mirror_is_taken_anew_only_when_its_checksum_differs_or_is_unkno
     await source.close()
 
     assert asked == [1, "users", 1, 2, "users", None, "users", 2, "users", 2]
+
+
+async def test_a_request_made_while_the_bus_closes_leaves_no_task_and_a_later_one_is_refused(nats):
+    closing, taken, before = bus.Bus("gpu-catalog", BusSettings(**nats)), asyncio.Event(), asyncio.all_tasks()
+
+    async def ask_to_the_last(caller, body):
+        taken.set()
+        while True:
+            assert await status_of(closing.ask(auth.GET_ME, Nothing())) == 503
+            await asyncio.sleep(0)
+
+    closing.answer(SYNC_INVENTORY, ask_to_the_last)
+    await closing.open()
+    await closing.client.publish(
+        SYNC_INVENTORY.subject, SYNC_INVENTORY.request(caller=SERVICE, body=Nothing()).model_dump_json().encode()
+    )
+    await taken.wait()
+    await closing.close()
+
+    assert [task for task in asyncio.all_tasks() - before if "Vigil" in repr(task)] == []
+    assert await status_of(closing.ask(auth.GET_ME, Nothing())) == 503

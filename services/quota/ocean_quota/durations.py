@@ -22,7 +22,7 @@ _ALIKE = (
     select(DurationRow).filter_by(owner_id=bindparam("owner")).where(col(DurationRow.value).in_(bindparam("values")))
 )
 _OF_TRAIT = (col(DurationRow.owner_id) == bindparam("owner")) & (col(DurationRow.trait) == bindparam("of"))
-_BEYOND = select(DurationRow.value).where(_OF_TRAIT).order_by(col(DurationRow.at).desc()).offset(VALUES_KEPT - 1)
+_BEYOND = select(DurationRow.value).where(_OF_TRAIT).order_by(col(DurationRow.at).desc()).offset(bindparam("kept"))
 _MAKE_ROOM = delete(DurationRow).where(_OF_TRAIT, col(DurationRow.value).in_(_BEYOND.correlate(None)))
 
 
@@ -36,7 +36,7 @@ def learn(tx: Transaction, job: Workload) -> None:
     known = {(row.trait, row.value): row for row in alike}
     for trait, value in traits:
         if not (row := known.get((trait, value))):
-            tx.connection().execute(_MAKE_ROOM, {"owner": job.owner.id, "of": trait})
+            tx.connection().execute(_MAKE_ROOM, {"owner": job.owner.id, "of": trait, "kept": VALUES_KEPT - 1})
             row = DurationRow(owner_id=job.owner.id, trait=trait, value=value, seconds=[], at=0)
         row.seconds, row.at = [*row.seconds, seconds][-RUNS_KEPT:], run.ended_at.timestamp()
         tx.add(row)
