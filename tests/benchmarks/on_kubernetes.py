@@ -20,7 +20,7 @@ from tests.e2e.page import listening
 from tests.lab.lab import Lab
 from tests.lab.waiting import eventually
 
-JOBS, INSTANCES, DRAINED = 15, 7, 100
+JOBS, INSTANCES, DRAINED = 15, 15, 100
 ONE_CPU = {"cpu": "1", "memory": "128Mi"}
 ONE_GPU = {"cpu": "250m", "memory": "128Mi", "nvidia.com/gpu": "1"}
 
@@ -181,4 +181,4 @@ def measure(folder):
             f"target 90%: {verdict(rate >= 0.9 * floor_rate)}"
         )
         size = megabytes(lab.server.process.pid, lab.server.nats_pid())
-        yield f"ocean up with NATS, Kubernetes, after those Jobs: {size:.0f} MB; target 250 MB"
+        yield f"ocean up with NATS, Kubernetes, after those Jobs: {size:.0f} MB; target 250 MB: {verdict(size < 250)}"
