@@ -15,11 +15,10 @@ POWER = ("PowerUsage", "TotalEnergyConsumption")
 PROGRAM = f"""
 import threading, time
 def crunch():
-    return sum(range(600_000))
+    return sum(range(600_000)), time.sleep(0.05)  # on one line, so that a sampler in step with it cannot miss it
 threading.current_thread().name = {MARKUP!r}
 while True:
     crunch()
-    time.sleep(0.05)
 """
 
 
