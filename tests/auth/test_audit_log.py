@@ -2,21 +2,10 @@
 
 from datetime import timedelta
 
-import pytest
-
 from ocean_auth import audit_log
 from ocean_shared.clock import now
 from ocean_shared.contracts.audit import AuditEntry, AuditFilter
 from ocean_shared.contracts.messages import SERVICE, Person
-from tests.lab.stores import database_of
-
-
-@pytest.fixture
-def db(store, tmp_path):
-    db = database_of("auth", tmp_path)
-    db.open()
-    yield db
-    db.close()
 
 
 async def keep(db, id, age=timedelta()):

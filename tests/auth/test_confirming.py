@@ -2,22 +2,11 @@
 
 from datetime import timedelta
 
-import pytest
-
 from ocean_auth import tokens, users
 from ocean_auth.tables import TokenRow, UserRow
 from ocean_shared.clock import now
 from ocean_shared.contracts.auth import TokenKind, UserStatus
 from ocean_shared.contracts.messages import SERVICE, Caller, Ids, Nothing, Ref
-from tests.lab.stores import database_of
-
-
-@pytest.fixture
-def db(store, tmp_path):
-    db = database_of("auth", tmp_path)
-    db.open()
-    yield db
-    db.close()
 
 
 def add(tx, id, status=UserStatus.ACTIVE, days=None):

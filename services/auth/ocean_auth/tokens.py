@@ -39,7 +39,7 @@ async def authenticate_by_id(db: Database, _: Caller, token: Ref) -> Caller:
 
 def confirm(tx: Transaction, _: Caller, tokens: Ids) -> Page[Caller]:
     rows = tx.connection().execute(_HOLDERS.where(col(TokenRow.id).in_(tokens.ids)))
-    valid = (row for row in rows if not (row.status.shut_out or (row.expires_at and row.expires_at <= now())))
+    valid = (row for row in rows if not (row.status.shut_out or _has_passed(row.expires_at)))
     return Page(items=[_caller(row) for row in valid])
 
 
@@ -58,8 +58,12 @@ def _holder(tx: Transaction, column: str, value: str) -> tuple[Caller, datetime 
     return caller, found.expires_at
 
 
+def _has_passed(expires_at: datetime | None) -> bool:
+    return expires_at is not None and expires_at <= now()
+
+
 def _unless_expired(caller: Caller, expires_at: datetime | None) -> Caller:
-    if expires_at and expires_at <= now():
+    if _has_passed(expires_at):
         raise unauthenticated("invalid_token", _INVALID)
     return caller
 

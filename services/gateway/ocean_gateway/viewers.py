@@ -8,9 +8,8 @@ from contextlib import contextmanager, suppress
 from ocean_gateway.audiences import TOLD, owners_of
 from ocean_gateway.callers import RECHECK_SECONDS, Asker
 from ocean_shared.bus import Bus
-from ocean_shared.contracts.auth import CONFIRM_TOKENS, MAX_TO_CONFIRM
+from ocean_shared.contracts.auth import CONFIRM_TOKENS
 from ocean_shared.contracts.changes import Change
-from ocean_shared.contracts.messages import Ids
 
 
 class Viewer:
@@ -53,12 +52,10 @@ class Viewers:
                     viewer.tell(change)
 
     async def keep_checking(self, bus: Bus) -> None:
-        """One request for hundreds of open pages. Those that it does not confirm then ask for themselves."""
+        """One request serves many open pages. Those that it does not confirm then ask for themselves."""
         while True:
             await asyncio.sleep(RECHECK_SECONDS)
-            viewers = list(self._viewers)
-            for start in range(0, len(viewers), MAX_TO_CONFIRM):
-                await _confirm(bus, viewers[start : start + MAX_TO_CONFIRM])
+            await _confirm(bus, list(self._viewers))
 
     def missed_some(self) -> None:
         for viewer in self._viewers:
@@ -66,10 +63,10 @@ class Viewers:
 
 
 async def _confirm(bus: Bus, viewers: list[Viewer]) -> None:
-    valid = {}
-    with suppress(Exception):  # whatever it is, nobody is confirmed
-        callers = await bus.ask(CONFIRM_TOKENS, Ids(ids=[viewer.ask.caller.token_id for viewer in viewers]))
-        valid = {caller.token_id: (caller.approved, caller.admin) for caller in callers.items}
+    valid: dict[str, tuple[bool, bool]] = {}
+    with suppress(Exception):  # whatever it is, the rest are not confirmed
+        async for callers in bus.ask_about(CONFIRM_TOKENS, [viewer.ask.caller.token_id for viewer in viewers]):
+            valid |= {caller.token_id: (caller.approved, caller.admin) for caller in callers}
     for viewer in viewers:
         if viewer.in_doubt or valid.get((known := viewer.ask.caller).token_id) != (known.approved, known.admin):
             viewer.in_doubt = True

@@ -234,7 +234,6 @@ AUTHENTICATE_BY_ID = Rpc("auth", "authenticate_by_id", Ref, Caller, Access.SERVI
 """For a pass that was given on the strength of a token, and ends with it."""
 CONFIRM_TOKENS = Rpc("auth", "confirm_tokens", Ids, Page[Caller], Access.SERVICE, timeout=5, poll=True)
 """The holders of those that are still valid."""
-MAX_TO_CONFIRM = 500
 ISSUE_SETUP_CODE = Rpc("auth", "issue_setup_code", Nothing, SetupCode, Access.SERVICE)
 SYNC_USER = Rpc("auth", "sync_user", Ref, User, Access.SERVICE)
 CHECKSUM_USERS = Rpc("auth", "checksum_users", Nothing, Checksum, Access.SERVICE)
