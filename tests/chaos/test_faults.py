@@ -28,3 +28,10 @@ def test_the_verdict_finds_what_it_looks_for(ledger, finding):
     plans = dict.fromkeys("ab", Plan(gpus=1, lines=1, seconds=0, exit_code=0, cancelled=False))
 
     assert list(verdict.of_ledger(ledger, plans)) == [finding]
+
+
+def test_the_verdict_excuses_only_the_attempt_that_was_cut_off():
+    plans = dict.fromkeys("ab", Plan(gpus=1, lines=1, seconds=0, exit_code=0, cancelled=False))
+    ledger = "+ a.1 1\n+ a.2 1\n- a.2 1\n+ b.1 1\n+ b.2 1\n- b.2 1"
+
+    assert list(verdict.of_ledger(ledger, plans, cut={"a.1"})) == ["b was started 2 times"]

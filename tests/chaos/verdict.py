@@ -6,25 +6,34 @@ from collections import Counter
 from tests.chaos.work import QUOTA
 
 
-def of_jobs(user, plans):
+def cut_off(user):
+    """The attempts that a killed kubelet took with it in their first moments, after which a Job runs again."""
+    again = (user.look(job) for job in user.items("/jobs") if job["attempt"] > 1)
+    runs = ((job["id"], run) for job in again for run in job["runs"])
+    return {f"{id}.{run['attempt']}" for id, run in runs if "stopped just as it began" in run["reason"]}
+
+
+def of_jobs(user, plans, cut):
     jobs = {job["id"]: job for job in user.items("/jobs")}
     if jobs.keys() != plans.keys():
         yield f"accepted and stored Jobs differ: {jobs.keys() ^ plans.keys()}"
     for id, plan in plans.items():
         job = jobs[id]
+        counted = {"attempt": job["attempt"]} if any(each.startswith(f"{id}.") for each in cut) else {}
         if not job["ended_at"] or not job["reason"]:
             yield f"{id} has not ended with a reason: {job['status']} {job['reason']}"
         elif plan.cancelled and job["status"] == "cancelled":
-            if not plan.output.startswith(user.output(job)):
+            if not plan.output.startswith(user.output(job, **counted)):
                 yield f"{id} has output that it did not write"
         elif (job["status"], job["exit_code"]) != ("failed" if plan.exit_code else "succeeded", plan.exit_code):
             yield f"{id} ended otherwise than its command: {job['reason']}"
-        elif (output := user.output(job)) != plan.output:
+        elif (output := user.output(job, **counted)) != plan.output:
             yield f"{id} has {len(output)} bytes of output, and wrote {len(plan.output)}"
 
 
-def of_ledger(ledger, plans):
-    entries = [(sign, attempt, int(gpus)) for sign, attempt, gpus in map(str.split, ledger.splitlines())]
+def of_ledger(ledger, plans, cut=()):
+    lines = map(str.split, ledger.splitlines())
+    entries = [(sign, attempt, int(gpus)) for sign, attempt, gpus in lines if attempt not in cut]
     starts = Counter(attempt.partition(".")[0] for sign, attempt, _ in entries if sign == "+")
     for id, plan in plans.items():
         if starts[id] > 1 or not (starts[id] or plan.cancelled):

@@ -1,6 +1,7 @@
 """`ocean-kit serve` and `install`: the sidecar."""
 
 import os
+import shutil
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -131,6 +132,18 @@ def test_the_sidecar_follows_no_link_in_the_shared_folder(kit: Path, tmp_path: P
     assert (shared / "ocean-kit").read_bytes() == kit.read_bytes()
     assert b"cannot open" in subprocess.run([kit, "serve"], env=env, capture_output=True).stderr
     assert outside.read_text() == "untouched"
+
+
+def test_an_installation_that_is_cut_short_leaves_no_program_to_start(kit: Path, tmp_path: Path) -> None:
+    source = tmp_path / "kit"
+    source.mkdir()
+    program = shutil.copy(kit, source)
+    for name in "abcdefgh":
+        (source / name).touch()
+    for name in "abcdefgh":
+        (tmp_path / name / name).mkdir(parents=True)  # which no file can replace
+        assert subprocess.run([program, "install"], env={"OCEAN_KIT_DIR": str(tmp_path / name)}).returncode != 0
+        assert not (tmp_path / name / "ocean-kit").exists()
 
 
 def test_the_sidecar_does_not_start_without_a_token(kit: Path, tmp_path: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from ocean_shared.contracts.readings import Totals
-from ocean_workloads.runtimes.kubernetes.totals import totals_in
+from ocean_workloads.runtimes.kubernetes.totals import began, exit_code_in, totals_in
 from tests.images.job import Job
 
 WORKS = """
@@ -28,6 +28,16 @@ def test_a_commands_cpu_and_memory_are_left_for_the_kubelet(job: Job, tmp_path: 
     assert totals.cpu_seconds == pytest.approx(float(job.output()), abs=0.1)
     assert 64 << 20 < totals.largest_process_bytes < 96 << 20
     assert totals.peak_memory_with_cache_bytes is None
+
+
+def test_the_message_tells_that_a_command_began_and_then_how_it_ended(job: Job, tmp_path: Path) -> None:
+    message = tmp_path / "termination-log"
+    message.touch()
+    job.env["OCEAN_KIT_TOTALS"] = str(message)
+    job.shell('cat "$OCEAN_KIT_TOTALS"; exit 3').wait()
+    meanwhile = job.output().decode()
+    assert (began(meanwhile), exit_code_in(meanwhile)) == (True, None)
+    assert exit_code_in(message.read_text()) == 3
 
 
 @pytest.mark.parametrize(

@@ -194,7 +194,58 @@ def test_only_a_pod_that_no_stop_has_marked_exited_unprompted():
     assert not judged(exited(0), metadata=DELETED).unprompted
 
 
-def test_a_start_that_the_kubelets_end_cut_short_is_tried_again():
-    said = "failed to create containerd task: failed to create shim task: context canceled: unknown"
+NOT_MADE = "failed to create containerd task: failed to create shim task: context canceled: unknown"
+NOT_STARTED = 'failed to start containerd task "f59c": context canceled: unknown'
+NO_KIT = 'runc create failed: exec: "/.ocean/ocean-kit": stat /.ocean/ocean-kit: no such file or directory: unknown'
+NO_SHIM = "failed to create containerd task: failed to start shim: start failed: : signal: killed: unknown"
+NAME_TAKEN = 'failed to reserve container name "kit_job-1_0": name "kit_job-1_0" is reserved for "f59c"'
 
-    assert isinstance(judged(exited(128, "StartError", said)), Unplaceable)
+
+def failed_start(message):
+    return exited(128, "StartError", message)
+
+
+@pytest.mark.parametrize(
+    ("kit", "main"),
+    [
+        (failed_start(NOT_MADE), NO_KIT),
+        (failed_start(NOT_STARTED), NO_KIT),
+        (waiting("CreateContainerError", NAME_TAKEN), NO_KIT),
+        (failed_start(NO_SHIM), NO_KIT),
+        (failed_start("words that no runtime has used so far"), NO_KIT),
+        (RUNNING, NO_KIT),
+        (RUNNING, NO_SHIM),
+        (RUNNING, "failed to create containerd task: failed to create shim task: ttrpc: closed"),
+        (RUNNING, NOT_MADE),
+        (RUNNING, NOT_STARTED),
+    ],
+)
+def test_a_start_that_the_kubelets_end_cut_short_is_tried_again(kit, main):
+    assert isinstance(judged(failed_start(main), kit), Unplaceable)
+
+
+def test_a_container_that_the_oci_runtime_objects_to_is_not_tried_again():
+    said = "failed to create containerd task: failed to create shim task: OCI runtime create failed: not a directory"
+    assert judged(failed_start(said)).cause == Cause.CANNOT_START
+
+
+def test_a_kit_that_is_broken_is_not_tried_again():
+    assert "An admin should" in judged(failed_start(NO_KIT), exited(1, message="exec format error")).detail
+
+
+@pytest.mark.parametrize(
+    ("left", "cause", "code"),
+    [
+        ("ocean-totals", Cause.EVICTED, None),
+        ("ocean-totals cpu_us=900", Cause.EVICTED, None),
+        ("ocean-totals cpu_us=900 exit=0", Cause.EXITED, 0),
+        ("ocean-totals cpu_us=900 exit=3", Cause.EXITED, 3),
+    ],
+)
+def test_a_command_that_began_in_a_failed_start_is_not_taken_for_one_that_never_ran(left, cause, code):
+    ended = judged(failed_start(f"{NOT_STARTED}: {left}"))
+    assert (ended.cause, ended.exit_code) == (cause, code)
+
+
+def test_the_exit_code_of_a_container_that_started_is_the_runtimes():
+    assert judged(exited(1, message="ocean-totals cpu_us=900 exit=0")).exit_code == 1

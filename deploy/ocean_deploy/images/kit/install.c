@@ -4,12 +4,14 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define PARTIAL ".partial"
+#define PROGRAM "ocean-kit"
 
 /* O_EXCL and rename() never follow a link, and a program that is running keeps its old copy. */
 static void copy(int kit, int shared, const char *name) {
@@ -27,7 +29,9 @@ static void copy_all(const char *folder, int shared) {
     DIR *kit = opendir(folder);
     if (!kit) die("cannot read %s: %m", folder);
     for (struct dirent *entry; (entry = readdir(kit));)
-        if (entry->d_name[0] != '.') copy(dirfd(kit), shared, entry->d_name);
+        if (entry->d_name[0] != '.' && strcmp(entry->d_name, PROGRAM)) copy(dirfd(kit), shared, entry->d_name);
+    /* Last, so that no workload starts on a part of the kit when the hook is cut short. */
+    if (faccessat(dirfd(kit), PROGRAM, F_OK, 0) == 0) copy(dirfd(kit), shared, PROGRAM);
 }
 
 /* Python is most of the bytes, and no login needs it. The folder stays locked until it is all there. */

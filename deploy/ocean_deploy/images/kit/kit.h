@@ -63,7 +63,8 @@ int accept_from(int listener);
 
 /* totals.c */
 void totals_begin(void);
-void totals_leave(void);
+void totals_announce(void);
+void totals_leave(int code); /* negative when there is none */
 
 /* process.c */
 _Noreturn void die(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -137,6 +137,7 @@ int run(char **command, bool together) {
     begin();
     if (size_of(job.stop_file) > 0 || (together && !barrier_await(signals, job.stop_file))) return 128 + SIGTERM;
     if (owns_container()) furnish_image(false);
+    totals_announce();
     totals_begin();
     start(&job, command);
 
@@ -157,9 +158,9 @@ int run(char **command, bool together) {
     }
     kill(job.processes, SIGKILL);
     reap(&job, 0);
-    totals_leave();
     job.over = true;
     while (spool(&job)) {}
     if (disk_is_full(&job)) dprintf(STDERR_FILENO, "ocean-kit: the end of the output is lost: %m\n");
+    totals_leave(job.code);
     return job.code;
 }

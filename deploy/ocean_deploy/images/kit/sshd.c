@@ -102,6 +102,6 @@ int sshd(void) {
     }
     close(listener);
     end_sessions(signals);
-    totals_leave();
+    totals_leave(-1);
     return 0;
 }

@@ -1,5 +1,6 @@
 /* What the container used, read as it ends: its cgroup vanishes with it, and no agent can be there in time.
-   The kubelet passes the line on in the pod's status, as the termination message. */
+   The kubelet passes the line on in the pod's status, as the termination message. It also tells that the command
+   began and how it ended, as a container whose kubelet ends during its start is said never to have started. */
 #include "kit.h"
 
 #include <fcntl.h>
@@ -55,22 +56,36 @@ static void put(int file, const char *name, int64_t value) {
     if (value >= 0) dprintf(file, " %s=%" PRId64, name, value);
 }
 
+static int open_message(void) {
+    const char *path = setting("OCEAN_KIT_TOTALS", owns_container() ? "/dev/termination-log" : "/dev/null");
+    int file = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file >= 0) dprintf(file, "ocean-totals");
+    return file;
+}
+
+/* Cut only now, so that a kill never finds the message empty. */
+static void close_message(int file) {
+    if (ftruncate(file, lseek(file, 0, SEEK_CUR)) < 0) {}
+    close(file);
+}
+
 /* What making the container took is not the command's. */
 void totals_begin(void) { cpu_before = cpu_microseconds(); }
 
-void totals_leave(void) {
-    const char *path = setting("OCEAN_KIT_TOTALS", owns_container() ? "/dev/termination-log" : "/dev/null");
-    int file = open(path, O_WRONLY | O_TRUNC | O_NONBLOCK | O_CLOEXEC);
+void totals_announce(void) { close_message(open_message()); }
+
+void totals_leave(int code) {
+    int file = open_message();
     if (file < 0) return;
     struct rusage children;
     getrusage(RUSAGE_CHILDREN, &children);
     int64_t cpu = cpu_microseconds(), waited_for = microseconds(children.ru_utime) + microseconds(children.ru_stime);
-    dprintf(file, "ocean-totals");
     put(file, "cpu_us", cpu != UNKNOWN && cpu_before != UNKNOWN ? cpu - cpu_before : waited_for);
     put(file, "peak_bytes",
         either(own_figure(V2, "memory.peak", ""), own_figure(V1_MEMORY, "memory.max_usage_in_bytes", "")));
     put(file, "largest_bytes", children.ru_maxrss ? (int64_t)children.ru_maxrss * 1024 : UNKNOWN);
     put(file, "oom_kills",
         either(own_figure(V2, "memory.events", "oom_kill "), own_figure(V1_MEMORY, "memory.oom_control", "oom_kill ")));
-    close(file);
+    put(file, "exit", code);
+    close_message(file);
 }

@@ -29,6 +29,10 @@ _NODE_TROUBLES = {
 _OWN_DISK = re.compile(
     r"exceeded its local ephemeral storage limit|storage usage exceeds the total limit|of EmptyDir volume"
 )
+# A start that was interrupted, or any that containerd gave up with no objection of the OCI runtime's to the container.
+_BROKEN_OFF = re.compile(
+    r"context canceled|signal: killed|failed to reserve container name|^failed to \w+ containerd task(?!.*OCI runtime)"
+)
 _NOT_ADMITTED = re.compile(r"OutOf.+|UnexpectedAdmissionError|NodeAffinity|TopologyAffinityError|NodeShutdown")
 
 
@@ -120,6 +124,8 @@ def _ending(pod: Pod, known: Circumstances) -> Ended | Unplaceable:
         return Ended(Cause.OUT_OF_MEMORY, code)
     if not ran and pod.deleted_at is None and (_NOT_ADMITTED.fullmatch(pod.note.reason) or _turned_away(pod.note)):
         return Unplaceable(f"The node {pod.node} turned it away: {pod.note.message or pod.note.reason}")
+    if main.disowned and code is None and pod.deleted_at is None:
+        return Ended(Cause.EVICTED, detail=f"The kubelet on {pod.node} stopped just as it began.")
     if main.ran and main.finished_at and pod.deleted_at and main.finished_at < pod.deleted_at and not pod.note.reason:
         return exited
     for note in (pod.note, known.eviction):
@@ -133,19 +139,24 @@ def _ending(pod: Pod, known: Circumstances) -> Ended | Unplaceable:
         return Ended(Cause.REMOVED, code, "Its pod was deleted from outside Ocean.")
     if main.note.reason == "Unknown" or (ran and not main.ran):
         return Ended(Cause.NODE_LOST, detail=f"The node {pod.node} lost it, most likely by restarting.")
-    if main.ran:
-        return exited
-    if any(_cut_short(container.note) for container in (main, pod.kit)):
-        return Unplaceable(f"The kubelet on {pod.node} stopped while it was starting it.")
+    return exited if main.ran else _never_began(pod)
+
+
+def _never_began(pod: Pod) -> Ended | Unplaceable:
+    said = pod.main.note.message
     # The kubelet goes on to the workload's container when the kit's fails, and it then finds no kit to run.
-    if pod.kit.state != "running" and (pod.kit.state == "waiting" or "/.ocean/ocean-kit" in main.note.message):
+    found_no_kit = "/.ocean/ocean-kit" in said
+    # It ends a container whose hook fails, so beside one that runs the hook was never finished.
+    not_installed = found_no_kit and "no such file" in said and pod.kit.state == "running"
+    kit_broken_off = pod.kit.note.reason == "StartError" or _BROKEN_OFF.search(pod.kit.note.message)
+    if not_installed or kit_broken_off or _BROKEN_OFF.search(said):
+        return Unplaceable(
+            f"The node {pod.node} broke off its start, as when its kubelet ends. "
+            f"Kubernetes says: {(pod.kit.note.message or said)[:300]}"
+        )
+    if pod.kit.state == "waiting" or (pod.kit.state == "terminated" and found_no_kit):
         return _no_kit(pod.kit)
-    return Ended(Cause.CANNOT_START, detail=main.note.message or pod.note.message or "Its container did not start.")
-
-
-def _cut_short(note: Note) -> bool:
-    """Its kubelet ended before the container's process was made."""
-    return note.message.startswith("failed to create") and "context canceled" in note.message
+    return Ended(Cause.CANNOT_START, detail=said or pod.note.message or "Its container did not start.")
 
 
 def _turned_away(note: Note) -> bool:

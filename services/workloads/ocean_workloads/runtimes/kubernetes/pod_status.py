@@ -1,6 +1,6 @@
 """The little that Ocean keeps of its own pods and of their events."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -9,6 +9,7 @@ from ocean_workloads.runtimes.port import Attempt
 from .api import Json
 from .names import ATTEMPT, KIT_CONTAINER, MAIN_CONTAINER, RANKS, RELEASED, SSH_HOST, STOP_BY
 from .resources import Resources, requested
+from .totals import began, exit_code_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,12 @@ class Container:
     @property
     def ran(self) -> bool:
         never_began = ("StartError", "ContainerCannotRun", "ContainerStatusUnknown")
-        return self.state != "waiting" and self.note.reason not in never_began
+        return self.state != "waiting" and (self.note.reason not in never_began or self.disowned)
+
+    @property
+    def disowned(self) -> bool:
+        """Its command began, but the runtime took the start for failed, and killed whatever still ran."""
+        return self.note.reason == "StartError" and began(self.note.message)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +123,8 @@ def _container(pod: Json, name: str) -> Container:
     state, detail = next(iter((status.get("state") or {"waiting": {}}).items()))
     # An image that was loaded onto the node, and never pulled, has no digest by which it could be.
     digest = status.get("imageID", "").partition("@")[2] or None
-    return Container(image, state, _note(detail), detail.get("exitCode"), _time(detail.get("finishedAt")), digest)
+    found = Container(image, state, _note(detail), detail.get("exitCode"), _time(detail.get("finishedAt")), digest)
+    return replace(found, exit_code=exit_code_in(found.note.message)) if found.disowned else found
 
 
 def _note(raw: Json) -> Note:
