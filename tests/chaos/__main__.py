@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.chaos.faults import KINDS
 from tests.chaos.run import run
 from tests.cluster.handle import Cluster, NoCluster
 
@@ -13,6 +14,7 @@ for flag, default in {"seed": 1, "jobs": 1000, "faults": 100}.items():
     parser.add_argument(f"--{flag}", type=int, default=default)
 parser.add_argument("--replicas", type=int, choices=(1, 2), default=2)
 parser.add_argument("--longest", type=float, default=8, help="the seconds that a fault may last")
+parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS, metavar="FAULT", help="only these")
 arguments = parser.parse_args()
 try:
     cluster = Cluster.connect()

@@ -19,8 +19,8 @@ DECIDERS = ("quota", "workloads", "logs")
 
 
 class Faults:
-    def __init__(self, fleet, random, longest):
-        self.fleet, self.random, self.longest = fleet, random, longest
+    def __init__(self, fleet, random, longest, kinds):
+        self.fleet, self.random, self.longest, self.kinds = fleet, random, longest, kinds
         self.done = []
         self.failovers = []
         """Seconds until Ocean was ready again, with the old leaders still paused."""
@@ -29,7 +29,7 @@ class Faults:
         """They keep pace with the work, of which `progress` gives the share. One in four overlaps the one before."""
         deck, threads = [], []
         for number in range(count):
-            deck = deck or self.random.sample(KINDS, len(KINDS))
+            deck = deck or self.random.sample(self.kinds, len(self.kinds))
             kind, seconds, pick = deck.pop(), self.random.uniform(0.5, self.longest), self.random.random()
             alone = kind == "pause the deciders"
             if alone or self.random.random() < 0.75:

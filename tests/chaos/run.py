@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from tests.chaos import verdict, work
-from tests.chaos.faults import Faults
+from tests.chaos.faults import KINDS, Faults
 from tests.chaos.fleet import Fleet
 from tests.lab.waiting import eventually
 
@@ -17,7 +17,7 @@ USERS = 4
 _TICKING = "n=0; until [ -e done ]; do echo $n; n=$((n + 1)); sleep 0.2; done; echo $n > ticks"
 
 
-def run(folder, cluster, *, seed, jobs, faults, replicas, longest):
+def run(folder, cluster, *, seed, jobs, faults, replicas, longest, kinds=KINDS):
     """Prints its figures, and gives what went wrong."""
     with Fleet(folder, cluster, replicas).running() as fleet:
         users, resident = [fleet.researcher(gpus=work.QUOTA) for _ in range(USERS)], fleet.researcher()
@@ -26,7 +26,7 @@ def run(folder, cluster, *, seed, jobs, faults, replicas, longest):
         ticking = resident.wait(resident.job(_TICKING), "running")
         session, answers, done = work.Session(resident, instance), work.Answers(), threading.Event()
         plans = {user: {} for user in users if user.volume}
-        striker, began = Faults(fleet, random.Random(seed), longest), time.monotonic()
+        striker, began = Faults(fleet, random.Random(seed), longest, kinds), time.monotonic()
 
         with ThreadPoolExecutor(USERS + 2) as pool:
             meanwhile = [pool.submit(session.use, done)]
