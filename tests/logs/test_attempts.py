@@ -348,3 +348,11 @@ async def test_logs_that_the_first_schema_cut_at_its_cap_keep_their_start_and_ge
         assert kept == [b"the start...........", b"the start....the end", b"the start to the end"]
         firsts = [await source.read(id=id) for id in stored]
         assert [(first.omitted, first.lost) for first in firsts] == [(11, False), (4, False), (0, False)]
+
+
+async def test_a_capture_that_a_resync_begins_is_in_its_jobs_trace(source):
+    trace = f"00-{'1' * 32}-{'2' * 16}-01"
+    async with (service := source.logs()).running():
+        await service.db.write(records.follow_all, [job("running", trace=trace)])
+        log, _ = await service.db.read(records.find, "job-1")
+    assert log.trace == trace

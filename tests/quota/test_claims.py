@@ -262,3 +262,9 @@ async def test_an_outlook_knows_of_the_reservation_that_a_new_job_would_wait_beh
     [outlooks] = (await quota.db.read(quota.scheduler.foresee, OWNER, wishes)).items
 
     assert outlooks.job.start == "later" and "reservation" in outlooks.job.reason
+
+
+async def test_a_claim_that_a_resync_makes_is_in_its_jobs_trace(quota):
+    trace = f"00-{'1' * 32}-{'2' * 16}-01"
+    await quota.db.write(claims.follow_all, [job("job-1", trace=trace)])
+    assert await quota.db.read(lambda tx: tx.get_one(ClaimRow, "job-1").trace) == trace

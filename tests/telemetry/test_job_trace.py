@@ -28,6 +28,7 @@ WAY = [
     ("ocean-workloads", "ocean.events.logs.log.sealed"),
     ("ocean-workloads", "remove attempt"),
 ]
+IN_ORDER = [step for step in WAY if ".events." not in step[1]]  # a resync may bring the news before its event does
 ON_LOCAL = pytest.mark.parametrize("traced", ["local"], indirect=True)
 
 
@@ -73,7 +74,7 @@ def whole_trace(lab, job):
 
     def is_whole(spans):
         parents = {parent for span in spans for parent in span["parents"]}
-        return WAY[-1] in [span["step"] for span in spans] and parents <= {span["id"] for span in spans}
+        return set(WAY[3:]) <= {span["step"] for span in spans} and parents <= {span["id"] for span in spans}
 
     lab.wait_until_removed(job)
     trace_id = lab.admin.get(f"/jobs/{job['id']}/trace")["trace_id"]
@@ -96,9 +97,10 @@ def test_each_job_is_one_trace_from_the_call_to_its_removal_however_much_it_is_p
 
     for job, waited_for in zip(jobs, ("nothing", "quota"), strict=True):
         spans = whole_trace(traced, job)
-        assert [span["step"] for span in spans if span["step"] in WAY] == WAY
+        assert sorted(span["step"] for span in spans if span["step"] in WAY) == sorted(WAY)
+        assert [span["step"] for span in spans if span["step"] in IN_ORDER] == IN_ORDER
         assert [span["step"] for span in spans if not span["parents"]] == WAY[:1]
-        assert jobs_in(spans) == {job["id"]}
+        assert jobs_in(spans) == {job["id"]} and "trace" not in user.look(job)
         assert [span["tags"]["ocean.waits_for"] for span in spans if span["step"] == WAY[4]] == [waited_for]
         assert not [span for span in spans if "error" in span["tags"] or "read_output" in span["step"][1]]
         assert len(spans) < 70 and "hush" not in str(spans)
@@ -121,7 +123,7 @@ def test_each_run_of_a_sweep_has_its_own_trace(traced):
     for job in user.items("/jobs", sweep=sweep["id"]):
         user.wait(job, "succeeded")
         spans = whole_trace(traced, job)
-        assert jobs_in(spans) == {job["id"]} and set(WAY[3:]) <= {span["step"] for span in spans}
+        assert jobs_in(spans) == {job["id"]}
         assert [span["tags"]["ocean.sweep"] for span in spans if not span["parents"]] == [sweep["id"]]
 
 

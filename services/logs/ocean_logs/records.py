@@ -46,7 +46,7 @@ def follow(tx: Transaction, job: Workload) -> None:
     if not job.deleted and log.admitted > log.due:
         attempts = range(log.due + 1, log.admitted + 1)
         tx.add_all(PartRow(id=log.id, attempt=attempt, rank=rank) for attempt in attempts for rank in range(log.ranks))
-        log.due, log.trace = log.admitted, current_trace()
+        log.due, log.trace = log.admitted, current_trace() or job.trace
         tx.touch(TO_CAPTURE + log.id)
     if log.stage is not stage:
         tx.touch(log.id)

@@ -86,7 +86,7 @@ def _renew(tx: Transaction, workload: Workload, earlier: ClaimRow | None) -> Cla
         version=earlier.version if earlier else 0,
         queued_at=0 if workload.gate else queued_at,
         stage=Stage.GATED,
-        trace=current_trace(),
+        trace=current_trace() or workload.trace,
     )
     if earlier:
         return tx.merge(claim)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
+from pydantic.json_schema import SkipJsonSchema
 
 from ocean_shared.contracts.commands import Command, Environment
 from ocean_shared.contracts.fields import Duration, Id, Input, Name, Note, Patch, Size
@@ -189,6 +190,8 @@ class Workload(BaseModel):
     """Where it failed through what may be the machine's fault."""
     warning: StopWarning | None = None
     last_run: Run | None = None
+    trace: str | None = None
+    """Its `traceparent`, for whoever learns of it by a resync and not by an event."""
 
     @property
     def only_waits(self) -> bool:
@@ -208,7 +211,11 @@ class Code(Input):
     """The snapshot differs from that commit."""
 
 
+_Unshown = Annotated[SkipJsonSchema[str | None], Field(exclude=True)]
+
+
 class Job(Workload):
+    trace: _Unshown = None
     command: str | list[str]
     env: dict[str, str] | None
     """For its owner only."""
@@ -244,6 +251,7 @@ class Ssh(BaseModel):
 
 
 class Instance(Workload):
+    trace: _Unshown = None
     env: dict[str, str] | None
     """For its owner only."""
     ssh: Ssh | None
