@@ -11,12 +11,14 @@ from pathlib import Path
 
 import pytest
 from alembic import command
+from opentelemetry.sdk.trace import TracerProvider
 
 from ocean_gateway.callers import Asker
 from ocean_gateway.log_answers import Answer
 from ocean_gateway.relays import Relays
 from ocean_logs import app, records
 from ocean_logs.settings import Settings
+from ocean_shared import telemetry
 from ocean_shared.bus import Bus
 from ocean_shared.contracts import logs, sweeps, workloads
 from ocean_shared.contracts.messages import Access, Caller, Ids, Page
@@ -350,9 +352,11 @@ async def test_logs_that_the_first_schema_cut_at_its_cap_keep_their_start_and_ge
         assert [(first.omitted, first.lost) for first in firsts] == [(11, False), (4, False), (0, False)]
 
 
-async def test_a_capture_that_a_resync_begins_is_in_its_jobs_trace(source):
+async def test_a_capture_is_in_its_jobs_trace_though_a_viewer_is_quicker_than_the_event(source, monkeypatch):
+    monkeypatch.setattr(telemetry, "make_provider", lambda _: TracerProvider(shutdown_on_exit=False))
     trace = f"00-{'1' * 32}-{'2' * 16}-01"
+    source.quietly(job("running", trace=trace))
     async with (service := source.logs()).running():
-        await service.db.write(records.follow_all, [job("running", trace=trace)])
+        await source.read()
         log, _ = await service.db.read(records.find, "job-1")
     assert log.trace == trace

@@ -17,6 +17,7 @@ from ocean_shared.contracts.quota import Wish, Wishes
 from ocean_shared.contracts.requests import Approval, NewQuotaRequest
 from ocean_shared.contracts.scheduling import NewWindow
 from ocean_shared.problems import Refusal
+from ocean_shared.telemetry import Telemetry
 from tests.quota.scheduled import ADMIN, HOUR, OTHER, OWNER, Quota, job, node
 
 
@@ -264,7 +265,10 @@ async def test_an_outlook_knows_of_the_reservation_that_a_new_job_would_wait_beh
     assert outlooks.job.start == "later" and "reservation" in outlooks.job.reason
 
 
-async def test_a_claim_that_a_resync_makes_is_in_its_jobs_trace(quota):
-    trace = f"00-{'1' * 32}-{'2' * 16}-01"
-    await quota.db.write(claims.follow_all, [job("job-1", trace=trace)])
-    assert await quota.db.read(lambda tx: tx.get_one(ClaimRow, "job-1").trace) == trace
+@pytest.mark.parametrize("callers", [None, f"00-{'3' * 32}-{'4' * 16}-01"])
+async def test_a_claim_is_in_its_jobs_latest_trace_whoever_brings_the_news(quota, callers):
+    for digit in "12":  # a sweep's Job gets its own when it leaves the backlog
+        trace = f"00-{digit * 32}-{'5' * 16}-01"
+        with Telemetry("quota").span("catch up", callers):
+            await quota.db.write(claims.follow_all, [job("job-1", trace=trace, version=int(digit))])
+        assert await quota.db.read(lambda tx: tx.get_one(ClaimRow, "job-1").trace) == trace

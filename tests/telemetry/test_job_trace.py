@@ -87,9 +87,12 @@ def jobs_in(spans):
 
 def test_each_job_is_one_trace_from_the_call_to_its_removal_however_much_it_is_polled(traced):
     user = traced.researcher()
-    command = "for n in $(seq 30); do echo hush-hush; sleep 0.05; done"
+    command = "for n in $(seq 30); do echo hush-hush; sleep 0.05; done; until [ -e go ]; do sleep 0.05; done"
     # Under a quota of one GPU, so that the first one's end admits the second.
     jobs = [user.job(command, type="gpu1", env={"KEY": "hush-hush"}) for _ in range(2)]
+    user.wait_for_output(jobs[0], b"hush-hush")
+    user.wait_for_reason(jobs[1], "Waiting for your ")
+    user.files.put("go", b"")
 
     for job in jobs:
         assert user.output(job).count(b"hush-hush") == 30
@@ -111,7 +114,7 @@ def test_each_job_is_one_trace_from_the_call_to_its_removal_however_much_it_is_p
     assert all(name.startswith("ocean-") for name in services)
     traces = [trace for name in services for trace in ask(traced, "/traces", service=name, limit=1000)]
     roots = {span["operationName"] for trace in traces for span in trace["spans"] if not span["references"]}
-    assert {name.split()[0] for name in roots} == {"POST"}
+    assert {name.split()[0] for name in roots} == {"POST", "PUT"}
 
 
 @ON_LOCAL

@@ -9,7 +9,6 @@ from ocean_shared.contracts.logs import LOG, Log
 from ocean_shared.contracts.messages import Caller, Ids, Page, Person
 from ocean_shared.contracts.workloads import Kind, Status, Workload
 from ocean_shared.store.transaction import Transaction
-from ocean_shared.telemetry import current_trace
 
 TO_CAPTURE = "capture "
 """Touched, with a Job's id after it, when there are files to write or to delete. The id alone wakes its viewers."""
@@ -46,7 +45,7 @@ def follow(tx: Transaction, job: Workload) -> None:
     if not job.deleted and log.admitted > log.due:
         attempts = range(log.due + 1, log.admitted + 1)
         tx.add_all(PartRow(id=log.id, attempt=attempt, rank=rank) for attempt in attempts for rank in range(log.ranks))
-        log.due, log.trace = log.admitted, current_trace() or job.trace
+        log.due, log.trace = log.admitted, job.trace
         tx.touch(TO_CAPTURE + log.id)
     if log.stage is not stage:
         tx.touch(log.id)

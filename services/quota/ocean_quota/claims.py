@@ -13,7 +13,6 @@ from ocean_shared.clock import now
 from ocean_shared.contracts.quota import HOLD, Hold
 from ocean_shared.contracts.workloads import Kind, Run, Workload
 from ocean_shared.store.transaction import Transaction
-from ocean_shared.telemetry import current_trace
 
 
 def follow(tx: Transaction, workload: Workload) -> None:
@@ -69,6 +68,7 @@ def facts(workload: Workload) -> dict[str, Any]:
         "time_limit": workload.time_limit,
         "started_at": _seconds(workload.started_at),
         "stopping": workload.stopping,
+        "trace": workload.trace,
     }
 
 
@@ -86,7 +86,6 @@ def _renew(tx: Transaction, workload: Workload, earlier: ClaimRow | None) -> Cla
         version=earlier.version if earlier else 0,
         queued_at=0 if workload.gate else queued_at,
         stage=Stage.GATED,
-        trace=current_trace() or workload.trace,
     )
     if earlier:
         return tx.merge(claim)

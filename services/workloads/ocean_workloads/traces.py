@@ -55,9 +55,12 @@ def _leave_sweeps_trace(telemetry: Telemetry, tx: Transaction) -> None:
     branched: dict[str, str | None] = {}
     for event in tx.events:
         if event["subject"].startswith(JOB.subject().removesuffix("*")):
-            job = json.loads(event["event"])["object"]
+            body = json.loads(event["event"])
+            job = body["object"]
             if event["subject"] == JOB.subject("submitted") and job["sweep"] and recorded_id(event["trace"]):
                 about = {ID: job["id"], "ocean.sweep": job["sweep"]}
                 branched[job["id"]] = telemetry.branch("run of a sweep", event["trace"], about)
                 tx.get_one(WorkloadRow, job["id"]).trace = branched[job["id"]]
-            event["trace"] = branched.get(job["id"], event["trace"])
+            if job["id"] in branched:
+                event["trace"] = job["trace"] = branched[job["id"]]
+                event["event"] = json.dumps(body).encode()

@@ -191,7 +191,7 @@ class Workload(BaseModel):
     warning: StopWarning | None = None
     last_run: Run | None = None
     trace: str | None = None
-    """Its `traceparent`, for whoever learns of it by a resync and not by an event."""
+    """Its `traceparent`. Work for it goes there, whether an event, a resync or another's call brought the news."""
 
     @property
     def only_waits(self) -> bool:
