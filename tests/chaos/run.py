@@ -61,8 +61,10 @@ def run(folder, cluster, *, seed, jobs, faults, replicas, longest, kinds=KINDS):
             eventually(lambda: not any(verdict.of_leaks(fleet)), seconds=90)
         wrong += [*answers.wrong, *verdict.of_leaks(fleet), *verdict.of_ocean(fleet)]
         for user, its in plans.items():
-            cut = verdict.cut_off(user)
-            wrong += [*verdict.of_jobs(user, its, cut), *verdict.of_ledger(user.run("cat ledger"), its, cut)]
+            wrong += verdict.of_jobs(user, its, cut := verdict.cut_off(user))
+            wrong += verdict.of_ledger(ledger := user.run("cat ledger"), its, cut)
+            for line in verdict.accounts(user, ledger):
+                print(line)
         if len(striker.done) != faults:
             wrong.append(f"only {len(striker.done)} of {faults} faults ran to their end")
 

@@ -45,6 +45,14 @@ def of_ledger(ledger, plans, cut=()):
             yield f"with {attempt} its owner used {held} GPUs of {QUOTA}"
 
 
+def accounts(user, ledger):
+    """For whoever looks into a Job that the ledger has more than once: its lines there, and what Ocean says of it."""
+    starts = Counter(re.findall(r"(?m)^\+ ([^.]+)", ledger))
+    for id in (id for id, count in starts.items() if count > 1):
+        yield from (line for line in ledger.splitlines() if id in line)
+        yield from (f"{id} {run}" for run in user.get(f"/jobs/{id}")["runs"])
+
+
 def of_leaks(fleet):
     for item in fleet.objects("pods,services,secrets"):
         if "ocean.dev/keeper-of" not in item["metadata"]["labels"]:

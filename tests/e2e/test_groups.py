@@ -202,6 +202,7 @@ def test_a_type_that_a_newly_joined_group_has_no_room_for_leaves_the_instance_ru
     instance = user.wait(user.instance(), "running")
     group = team(local_lab, user, gpus=0)
     eventually(lambda: submit(user, user.volume, group=group["name"]).is_success)
+    eventually(lambda: user.get("/me/quota")["groups"])  # each service hears of it by itself
 
     assert group["name"] in problem(user.http.patch(f"/instances/{instance['id']}", json={"type": "gpu1"}), 409)
     assert (user.look(instance)["status"], user.look(instance)["type"]) == ("running", instance["type"])
