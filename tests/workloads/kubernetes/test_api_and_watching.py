@@ -1,12 +1,15 @@
 """Failures that a real API server cannot be made to show on demand, from a scripted one."""
 
 import asyncio
+import itertools
 import json
+import socket
 
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer as Server
 
+from ocean_shared.problems import Refusal, unavailable
 from ocean_workloads.runtimes.kubernetes import KubernetesRuntime
 from ocean_workloads.runtimes.kubernetes.api import Api, Refused
 from ocean_workloads.runtimes.kubernetes.watching import Mirror
@@ -104,6 +107,42 @@ async def test_a_watch_that_ends_resumes_from_its_last_bookmark(serve):
 )
 def test_only_a_fault_of_the_object_itself_is_for_good(status, message, for_good):
     assert Refused(status, json.dumps({"message": message}).encode()).for_good == for_good
+
+
+@pytest.mark.parametrize(("method", "body"), [("POST", {"kind": "Pod"}), ("DELETE", None)])
+async def test_no_change_leaves_once_the_lease_is_lost_at_whatever_step_of_a_call(serve, monkeypatch, method, body):
+    taken, in_time = [], []
+    lease = {"turns": 0}
+
+    async def handler(request):
+        taken.append(await request.read())
+        return web.json_response({})
+
+    def require_lease():
+        if lease["turns"] <= 0:
+            raise unavailable("Another has taken over.")
+
+    def send(self, data, *flags):
+        if b"/things" in bytes(data) or b"Pod" in bytes(data):
+            in_time.append(lease["turns"] > 0)
+        return socket.SocketType.send(self, data, *flags)
+
+    kubeconfig = await serve(handler)
+    monkeypatch.setattr(socket.socket, "send", send)
+    for turns in itertools.count():  # of the event loop, until a call has had time to leave
+        api, lease["turns"] = Api(kubeconfig), turns
+        api.require_lease = require_lease
+        await api.open()
+        call = asyncio.create_task(api.call(method, "/things", body))
+        while not call.done():
+            await asyncio.sleep(0)
+            lease["turns"] -= 1
+        await api.close()
+        if not call.exception():
+            break
+        assert isinstance(call.exception(), Refusal | RuntimeUnavailable)
+
+    assert set(in_time) == {True} and turns and len(taken) == 1
 
 
 async def opening(kubeconfig):

@@ -22,6 +22,7 @@ from kubernetes.aio.client.rest import RESTClientObject
 from ocean_workloads.runtimes.port import RuntimeUnavailable
 
 Json = dict[str, Any]
+_Sending = aiohttp.TraceRequestHeadersSentParams | aiohttp.TraceRequestChunkSentParams
 
 _CALL_SECONDS = 15
 _CALLS_AT_ONCE = 16
@@ -68,13 +69,25 @@ class Api:
             # Only if need be: aiohttp would read the environment and .netrc again, in threads, for each request.
             address = urlsplit(self._configuration.host)
             by_proxy = address.scheme in getproxies() and not proxy_bypass(address.hostname or "")
-            self._configuration.client_session_kwargs = {"trust_env": by_proxy}
+            self._configuration.client_session_kwargs = {"trust_env": by_proxy, "trace_configs": [self._fence()]}
             self._transport = RESTClientObject(self._configuration)
         except Exception as error:  # a malformed file raises whatever the loader trips over
             raise RuntimeUnavailable(
                 f"Ocean found no usable Kubernetes configuration in {path or '~/.kube/config'} ({error}). "
                 "Set KUBECONFIG to a file with which `kubectl get nodes` works."
             ) from error
+
+    def _fence(self) -> aiohttp.TraceConfig:
+        """Asks for the lease just as a change leaves: a copy may be paused for any time while it connects."""
+
+        async def check(session: object, context: object, sending: _Sending) -> None:
+            if sending.method != "GET":
+                self.require_lease()
+
+        hooks = aiohttp.TraceConfig()
+        hooks.on_request_headers_sent.append(check)  # both are called before they write
+        hooks.on_request_chunk_sent.append(check)
+        return hooks
 
     async def _load_kubeconfig(self, path: str) -> None:
         loader = await config.load_kube_config(  # type: ignore[no-untyped-call]
@@ -113,8 +126,6 @@ class Api:
         sent = {**await self._credentials(), "User-Agent": "ocean", **(headers or {})}
         if self._transport is None:
             raise RuntimeUnavailable("Ocean is not connected to Kubernetes.")
-        if method != "GET":
-            self.require_lease()
         try:
             answer = await self._transport.request(
                 method, url, headers=sent, body=body, _request_timeout=aiohttp.ClientTimeout(total=seconds)
