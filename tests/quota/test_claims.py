@@ -223,6 +223,7 @@ async def test_a_groups_cap_holds_its_members_back_until_it_is_lifted(quota):
         return Group(id="grp-1", version=version, name="vision", gpus=gpus, deleted=deleted, **fields)
 
     await quota.db.write(groups.follow_all, [group(2, 1), group(1, 5)])
+    assert await quota.told("caps") == [("changed", {})]
     ours = {"id": "grp-1", "name": "vision"}
     await quota.follow(job("job-1", group=ours), job("job-2", by=OTHER, group=ours))
 

@@ -71,7 +71,7 @@ TOLD = {
     **_on(secrets.SECRETS, {Change.SECRETS: Audience.OWNER}),
     **_on(offer.LIMITS, {Change.OFFER: Audience.APPROVED, Change.STORAGE: Audience.APPROVED}),
     **_on(sweeps.SWEEP, {Change.JOBS: _OWNED}),
-    **_on(groups.GROUP, dict.fromkeys([Change.GROUPS, Change.QUOTA], Audience.APPROVED)),
+    **_on(groups.GROUP, {Change.GROUPS: Audience.APPROVED}),
     **_on(gpu_names.CARD, {Change.GPU_CATALOG: Audience.ADMINS}),
     **_on(gpu_sites.SITE, {Change.GPU_CATALOG: Audience.ADMINS}),
     **_on(gpu_imports.IMPORT, {Change.GPU_IMPORTS: Audience.ADMINS}),
@@ -86,6 +86,7 @@ TOLD = {
     **_on(scheduling.WINDOW, dict.fromkeys([Change.CLUSTER, Change.MAINTENANCE], Audience.APPROVED)),
     **_on(quota.ADMISSION, _HELD, "granted", "updated"),
     **_on(quota.HOLD, _HELD),
+    **_on(quota.CAPS, {Change.QUOTA: Audience.APPROVED}),
     **_on(quota.CLUSTER, {Change.CLUSTER: Audience.APPROVED}),
 }
 """By an event's subject."""

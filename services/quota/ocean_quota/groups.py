@@ -6,6 +6,8 @@ from ocean_quota.changes import QUEUE
 from ocean_quota.scheduling.model import GroupCap
 from ocean_quota.tables import GroupRow, MemberRow
 from ocean_shared.contracts.groups import Group
+from ocean_shared.contracts.messages import Nothing
+from ocean_shared.contracts.quota import CAPS
 from ocean_shared.store.transaction import Transaction
 
 
@@ -17,6 +19,7 @@ def follow(tx: Transaction, group: Group) -> None:
     tx.exec(delete(MemberRow).filter_by(group_id=group.id))
     if not group.deleted:
         tx.add_all(MemberRow(group_id=group.id, user_id=member.id) for member in group.members)
+    tx.emit(CAPS, "changed", Nothing())
     tx.touch(QUEUE)
 
 

@@ -148,6 +148,8 @@ ADMISSION = Topic("quota", "admission", Admission, ("granted", "deferred", "upda
 HOLD = Topic("quota", "hold", Hold, ("closed",))
 CLUSTER = Topic("quota", "cluster", Nothing, ("changed",))
 """The nodes, the length of the queue or the names setting. It has no state, which depends on who asks."""
+CAPS = Topic("quota", "caps", Nothing, ("changed",))
+"""A change to a group's cap or members now counts in quotas. The group's own event comes before that."""
 
 GET_QUOTA = Rpc("quota", "get_quota", Ref, Quota, Access.APPROVED)
 GET_CLUSTER = Rpc("quota", "get_cluster", Nothing, Cluster, Access.APPROVED)
